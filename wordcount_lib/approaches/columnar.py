@@ -1,0 +1,36 @@
+"""Polars: blocks of text stream through a split and a group-by, on every core."""
+
+from collections.abc import Iterator
+
+import polars as pl
+from polars.io.plugins import register_io_source
+
+from ..corpus import Corpus
+
+
+def count_fields(corpus: Corpus) -> dict[str, int]:
+    errors: list[BaseException] = []
+
+    def read(*_: object) -> Iterator[pl.DataFrame]:
+        try:
+            for block in corpus.blocks():
+                if errors:
+                    return
+                yield pl.DataFrame({"field": [block]})
+        except Exception as error:  # Polars would wrap it in an error of its own
+            errors.append(error)
+
+    lines = pl.col("field").str.split("\n").explode()
+    query = (
+        register_io_source(read, schema={"field": pl.String})
+        .select(lines.str.split(" ").explode())
+        .group_by("field")
+        .len()
+    )
+    try:
+        table = query.collect(engine="streaming")
+    except KeyboardInterrupt as interrupt:
+        errors.append(interrupt)  # this also stops the reader, which runs in another thread
+    if errors:
+        raise errors[0]
+    return dict(zip(table["field"].to_list(), table["len"].to_list(), strict=True))
