@@ -1,0 +1,81 @@
+"""What all the pictures share: a figure with alt text, fonts and colours."""
+
+import base64
+import html
+import io
+import warnings
+from functools import cache
+from typing import Any
+from unicodedata import east_asian_width
+
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+from noto_cjk_sans_otc import FONT_PATH
+
+INK, GREY, RULE = "#1d2733", "#5f6b7a", "#d5dbe3"
+COLOURS = ("#1f6fb2", "#c8561a", "#12806a", "#9a4d9e", "#8a6d00", "#b8324f", "#3f51b5", "#55702a")
+# For Thai, Indic scripts and emoji, where the computer has them.
+SYSTEM_FONTS = (
+    *("Nirmala UI", "Leelawadee UI", "Segoe UI Emoji", "Arial Unicode MS"),
+    *("Noto Sans Devanagari", "Noto Sans Thai", "Symbola"),
+)
+
+
+class Chart(Figure):
+    """A matplotlib figure, sized in pixels, that shows itself in a notebook with its alt text."""
+
+    def __init__(self, width: float, height: float, alt: str) -> None:
+        super().__init__(figsize=(width / 100, height / 100), dpi=100, facecolor="white")
+        FigureCanvasAgg(self)
+        self.alt = alt
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        picture = io.BytesIO()
+        with warnings.catch_warnings():  # a missing glyph shows as a box, which says as much
+            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
+            self.savefig(picture, format="png", dpi=140, metadata={"Software": None})
+        png = base64.b64encode(picture.getvalue()).decode()
+        # JupyterLab gives a plain PNG output no alt text, so it gets an <img> as well.
+        image = (
+            f'<img alt="{html.escape(self.alt)}" width="{self.get_figwidth() * 100:.0f}" '
+            f'src="data:image/png;base64,{png}">'
+        )
+        return {"text/html": image, "image/png": png, "text/plain": self.alt}
+
+    def to_html(self) -> str:
+        return self._repr_mimebundle_()["text/html"]
+
+
+@cache
+def _fallback_fonts() -> list[str]:
+    fontManager.addfont(str(FONT_PATH))
+    faces = [font.name for font in fontManager.ttflist if font.fname == str(FONT_PATH)]
+    simplified = next((name for name in faces if name.endswith(" SC")), faces[0])
+    installed = {font.name for font in fontManager.ttflist}
+    return [simplified, *(name for name in SYSTEM_FONTS if name in installed)]
+
+
+def style(size: float, colour: str = INK, mono: bool = False) -> dict[str, Any]:
+    """Options that draw any text as it is: `$` is no formula, and Chinese has a font."""
+    family = ["DejaVu Sans Mono" if mono else "DejaVu Sans", *_fallback_fonts()]
+    return {"fontsize": size, "color": colour, "fontfamily": family, "parse_math": False}
+
+
+def width_of(text: str) -> float:
+    """In Latin letters."""
+    return sum(1.7 if east_asian_width(character) in "WF" else 1 for character in text)
+
+
+def shorten(word: object, most: float) -> str:
+    """One printable line, at most this many letters wide.
+
+    >>> shorten("internationalization", 8), shorten("", 8)
+    ('interna…', '""')
+    """
+    text = "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(word)[:200])
+    if width_of(text) <= most:
+        return text if text.strip() else f'"{text}"'
+    while text and width_of(text) > most - 1:
+        text = text[:-1]
+    return text + "…"

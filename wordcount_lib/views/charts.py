@@ -1,0 +1,131 @@
+"""Bar charts of counts."""
+
+from collections.abc import Mapping, Sequence
+from heapq import nsmallest
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.transforms import offset_copy
+
+from ..errors import WordCountError, require_number
+from .canvas import COLOURS, GREY, RULE, Chart, shorten, style, width_of
+
+Bars = Sequence[tuple[Any, float]]
+MOST_BARS = 200
+
+
+def plot_top(counts: Mapping[Any, float], n: int = 10, title: str | None = None) -> Chart:
+    """The n commonest words of any mapping, largest on top."""
+    bars = _top(counts, n)
+    return _chart({title or (f"Top {len(bars)} words" if bars else ""): bars}, 720)
+
+
+def plot_bars(values: Mapping[Any, float], title: str) -> Chart:
+    """Every value, in the order given."""
+    return _chart({title: list(values.items())}, 720)
+
+
+def plot_panels(panels: Mapping[str, Mapping[Any, float]], n: int = 10) -> Chart:
+    """The top n of several counts, in a row."""
+    tops = {str(title): _top(counts, n) for title, counts in panels.items()}
+    return _chart(tops, min(1120, 400 * max(len(tops), 1)))
+
+
+def _top(counts: Mapping[Any, float], n: int) -> Bars:
+    require_number("The number of bars", n, least=1)
+    try:
+        return nsmallest(n, counts.items(), key=lambda pair: (-pair[1], str(pair[0])))
+    except (AttributeError, TypeError):
+        raise WordCountError(
+            "A chart needs a mapping from each word to a number, such as {'tea': 2}. "
+            "For a list of pairs, pass dict(pairs)."
+        ) from None
+
+
+def _number(value: float) -> str:
+    return f"{value:,.0f}" if value == int(value) or abs(value) >= 1000 else f"{value:.3g}"
+
+
+def _chart(panels: Mapping[str, Bars], width: float) -> Chart:
+    rows = max([3, *map(len, panels.values())])
+    if rows > MOST_BARS:
+        raise WordCountError(f"A chart holds at most {MOST_BARS} bars. For more, use a table.")
+    described = [
+        (f"{title}: " if title else "")
+        + (", ".join(f"{shorten(word, 30)} {_number(n)}" for word, n in bars) or "no words")
+        for title, bars in panels.items()
+    ]
+    height = 50 + 27 * rows
+    chart = Chart(width, height, f"Bar chart. {'. '.join(described)}.")
+    for number, (title, bars) in enumerate(panels.items()):
+        room = width / len(panels)
+        size = 13 if room > 300 else 11
+        letter = size * 0.9  # pixels
+        labels = [shorten(word, min(20, room * 0.35 / letter)) for word, _ in bars]
+        numbers = [_number(value) for _, value in bars]
+        left = 20 + letter * max(map(_drawn_width, labels), default=0)
+        right = 14 + letter * max(map(len, numbers), default=0)
+        box = (number * room + left, 8, max(room - left - right, 10), height - 50)
+        axes = chart.add_axes((box[0] / width, box[1] / height, box[2] / width, box[3] / height))
+        axes.set_title(shorten(title, (room - left) / letter * 1.1) if title else "", loc="left",
+                       y=1.01, **style(size + 1))  # fmt: skip
+        axes.set_axis_off()
+        axes.set_ylim(rows - 0.5, -0.5)
+        colour = COLOURS[number % len(COLOURS)]
+        _draw_bars(axes, labels, [value for _, value in bars], numbers, colour, size)
+    return chart
+
+
+def _drawn_width(label: str) -> float:
+    return width_of(label) + 0.6 * sum(c in "mwMW@%" for c in label)
+
+
+def _draw_bars(
+    axes: Axes, labels: list[str], values: list[float], numbers: list[str], colour: str, size: int
+) -> None:
+    if not values:
+        axes.text(0.5, 1, "no words", ha="center", va="center", **style(16, GREY))
+        return
+    axes.barh(range(len(values)), values, height=0.74, color=colour)
+    axes.set_xlim(0, max(values) or 1)
+    figure = axes.get_figure(root=True)
+    before, after = (offset_copy(axes.transData, figure, x, units="points") for x in (-6, 5))
+    for row, (label, value, number) in enumerate(zip(labels, values, numbers, strict=True)):
+        axes.text(0, row, label, ha="right", va="center", transform=before, **style(size))
+        axes.text(value, row, number, va="center", transform=after, **style(size - 1, GREY))
+
+
+def log_log(alt: str, across: str, up: str, width: float = 720) -> tuple[Chart, Axes]:
+    """An empty chart on which each step along either axis multiplies by ten."""
+    chart = Chart(width, 380, alt)
+    axes = chart.add_axes((95 / width, 0.16, 1 - 125 / width, 0.8), xscale="log", yscale="log")
+    axes.set_xlabel(across, **style(12))
+    axes.set_ylabel(up, **style(12))
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_formatter(lambda value, _: _number(value))
+    axes.minorticks_off()
+    axes.tick_params(labelsize=11, length=0)
+    axes.grid(color=RULE)
+    axes.spines[:].set_visible(False)
+    return chart, axes
+
+
+def plot_zipf(counts: Mapping[str, int]) -> Chart:
+    """Count against rank, beside the straight line that Zipf's law predicts."""
+    ranked = _top(counts, max(len(counts), 1))
+    if not ranked:
+        return plot_top(counts)
+    ranks, values = range(1, len(ranked) + 1), [value for _, value in ranked]
+    alt = f"Log-log plot of count against rank for {len(ranked):,} words, beside Zipf's line."
+    chart, axes = log_log(alt, "rank (1 is the commonest word)", "count")
+    axes.plot(ranks, values, color=COLOURS[0], linewidth=2.5, label="this text")
+    ends = [1, len(ranked)]
+    axes.plot(ends, [values[0] / rank for rank in ends], "--", color=GREY, label="top count / rank")
+    for rank in (rank for rank in (1, 10, 100, 1000, 10_000) if rank <= len(ranked)):
+        word, value = ranked[rank - 1]
+        axes.plot(rank, value, "o", color=COLOURS[1])
+        axes.annotate(
+            shorten(word, 16), (rank, value), (7, 3), textcoords="offset points", **style(12)
+        )
+    axes.legend(frameon=False, fontsize=12)
+    return chart

@@ -1,0 +1,126 @@
+"""A widget for counting any text, any way."""
+
+from collections.abc import Callable
+from functools import partial
+
+import ipywidgets as widgets
+
+from ..approaches import APPROACHES, DEFAULT
+from ..corpus import Corpus, Source
+from ..counting import count
+from ..counts import Counts
+from ..rules import RULES
+from ..samples import DATA, sotu, speech, stop_words
+from .charts import plot_top
+from .panel import Panel, as_text, row, sized
+
+TEXTS: dict[str, Callable[[], Source]] = {
+    "A story in English": lambda: DATA / "library.txt",
+    "The story in Chinese": lambda: DATA / "library-zh.txt",
+    "A proverb": lambda: DATA / "classic" / "proverb.txt",
+    "Lincoln, 1862": partial(speech, 1862),
+    "Kennedy, 1962": partial(speech, 1962),
+    "Every State of the Union": sotu,
+}
+STOP_WORDS = {
+    "keep": (),
+    "hide English": ("english",),
+    "hide Chinese": ("chinese",),
+    "hide both": ("english", "chinese"),
+}
+
+
+class Explorer(Panel):
+    def __init__(self, source: "Source | None" = None) -> None:
+        super().__init__()
+        self.texts = {**({"Your text": lambda: source} if source else {}), **TEXTS}
+        self.counts: Counts | None = None
+        self.summary = ""
+        typed = {"continuous_update": False}
+        self.kind = widgets.ToggleButtons(
+            options=["Bundled", "Paste", "Upload", "Path"], style={"button_width": "84px"}
+        )
+        self.bundled = widgets.Dropdown(options=list(self.texts), **sized(260))
+        self.pasted = widgets.Textarea(placeholder="Paste any text", rows=2, **typed, **sized(420))
+        self.upload = widgets.FileUpload(description="Choose files", multiple=True, **sized(170))
+        self.path = widgets.Text(placeholder="A file or folder, then Enter", **typed, **sized(320))
+        self.encoding = widgets.Text(
+            description="Encoding", placeholder="auto", **typed, **sized(160)
+        )
+        self.again = widgets.Button(description="Count", **sized(80))
+        self.approach = widgets.Dropdown(
+            description="Approach", options=APPROACHES, value=DEFAULT, **sized(190)
+        )
+        self.rule = widgets.Dropdown(description="Rule", options=list(RULES), **sized(160))
+        self.stop = widgets.Dropdown(
+            description="Stop words", options=list(STOP_WORDS), **sized(210)
+        )
+        self.top = widgets.IntSlider(10, 1, 30, description="Top", **typed, **sized(240))
+        self.inputs = row()
+        settings = row(self.approach, self.rule, self.stop, self.top)
+        self.box.children = [self.inputs, settings, self.status, self.picture]
+        sources = (self.kind, self.bundled, self.pasted, self.upload, self.path, self.encoding)
+        for control in (*sources, self.approach, self.rule):
+            control.observe(self.recount, "value")
+        self.again.on_click(self.recount)
+        for control in (self.stop, self.top):
+            control.observe(self.redraw, "value")
+        self.recount()
+
+    def corpus(self) -> Corpus | str:
+        """The chosen text, or what to do to choose one."""
+        encoding = self.encoding.value.strip() or None
+        match self.kind.value:
+            case "Bundled":
+                return Corpus(self.texts[self.bundled.value]())
+            case "Paste" if self.pasted.value:
+                return Corpus.from_text(self.pasted.value)
+            case "Paste":
+                return "Paste or type some text, then press Count."
+            case "Upload" if self.upload.value:
+                files = self.upload.value
+                return Corpus(
+                    [Corpus.from_bytes(f.name, bytes(f.content), encoding) for f in files]
+                )
+            case "Upload":
+                return "Choose text files, up to 10 MB in all. For more than that, use Path."
+        # Windows' "Copy as path" adds quotes.
+        path = self.path.value.strip().strip('"')
+        return Corpus(path, encoding) if path else "Type the path of a file or folder."
+
+    def recount(self, _: object = None) -> None:
+        limit = widgets.Label("up to 10 MB")
+        self.inputs.children = [self.kind] + {
+            "Bundled": [self.bundled],
+            "Paste": [self.pasted, self.again],
+            "Upload": [self.upload, self.encoding, limit],
+            "Path": [self.path, self.encoding, self.again],
+        }[self.kind.value]
+        self.counts = None
+        with self.working(f"Counting with {self.approach.value}…"):
+            corpus = self.corpus()
+            if isinstance(corpus, str):
+                self.status.value, self.picture.value = as_text(corpus), ""
+                return
+            self.counts = counts = count(corpus, self.approach.value, self.rule.value)
+            files = corpus.files
+            name = files[0].name if len(files) == 1 else f"{len(files):,} files"
+            read_as = ", ".join(sorted({file.encoding for file in files}))
+            self.summary = f"{name} ({read_as}): {counts.total:,} words, {len(counts):,} distinct"
+            self.redraw()
+
+    def redraw(self, _: object = None) -> None:
+        if self.counts is None:
+            return
+        with self.working():
+            languages = STOP_WORDS[self.stop.value]
+            hidden = stop_words(*languages) if languages else frozenset()
+            shown = self.counts.without(hidden) if hidden else self.counts
+            self.picture.value = plot_top(dict(shown.top(self.top.value)), self.top.value).to_html()
+            left = f"; {shown.total:,} are not stop words" if hidden else ""
+            self.status.value = as_text(self.summary + left)
+
+
+def explorer(source: "Source | None" = None) -> Explorer:
+    """Pick, paste, upload or name a text, and chart it."""
+    return Explorer(source)

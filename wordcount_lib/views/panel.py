@@ -1,0 +1,55 @@
+"""What the widgets share: a picture, a status line, and errors shown in place."""
+
+import html
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import ipywidgets as widgets
+
+from ..errors import WordCountError
+
+
+def as_text(text: str, css: str = "") -> str:
+    """HTML that shows any text as it is: no tags, and no formulas."""
+    escaped = html.escape(text[:1500])
+    return (
+        f'<div class="mathjax_ignore tex2jax_ignore" style="white-space: pre-wrap; '
+        f'overflow-wrap: anywhere; line-height: 1.4; {css}">{escaped}</div>'
+    )
+
+
+def row(*controls: Any) -> Any:
+    return widgets.HBox(controls, layout={"flex_flow": "row wrap", "align_items": "center"})
+
+
+def sized(width: int) -> dict[str, Any]:
+    """Options for a control whose label is never cut short."""
+    return {"layout": {"width": f"{width}px", "margin": "2px 14px 2px 2px"},
+            "style": {"description_width": "initial"}}  # fmt: skip
+
+
+class Panel:
+    def __init__(self) -> None:
+        self.status = widgets.HTML()
+        self.picture = widgets.HTML()
+        self.box = widgets.VBox()
+
+    @contextmanager
+    def working(self, message: str = "") -> Iterator[None]:
+        """Say that work is under way. If it fails, show why, and take the stale picture away."""
+        if message:
+            self.status.value = as_text(message, "font-style: italic")
+        try:
+            yield
+        except (Exception, KeyboardInterrupt) as error:
+            ours = isinstance(error, WordCountError)
+            reason = str(error) if ours else f"{type(error).__name__} {error}"
+            self.status.value = as_text(reason, "color: var(--jp-error-color1, #c62828)")
+            self.picture.value = ""
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return {**self.box._repr_mimebundle_(**options), "text/plain": repr(self)}
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: run this cell in JupyterLab to use it>"

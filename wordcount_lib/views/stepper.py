@@ -1,0 +1,123 @@
+"""A widget that walks through one MapReduce job, a stage at a time."""
+
+from dataclasses import replace
+from heapq import nlargest
+
+import ipywidgets as widgets
+
+from ..approaches.mapreduce import mapper, reducer
+from ..corpus import Corpus, Source
+from ..samples import DATA
+from ..simulator import Job, Trace, simulate
+from .canvas import shorten
+from .flow import STAGES, plot_flow
+from .panel import Panel, as_text, row, sized
+
+MOST_KEYS = 200  # in the list of keys to follow
+MOST_SPLITS = 500  # the slider stops before a large text makes more
+# For each stage: what happens, and the counters that it settles.
+STORY = {
+    "split": (
+        "The input is cut by bytes. Each line goes, whole, to the split in which it starts.",
+        ["MAP_INPUT_RECORDS"],
+    ),
+    "map": (
+        "Each map task turns its lines into pairs, alone. Colour shows where a key will go.",
+        ["MAP_OUTPUT_RECORDS"],
+    ),
+    "combine": (
+        "A combiner, if there is one, merges equal keys within each map task. (It runs just after "
+        "the sort; the result is the same.)",
+        ["COMBINE_OUTPUT_RECORDS"],
+    ),
+    "partition and sort": (
+        "Each map task makes one pile for each reducer, and sorts every pile by key.",
+        [],
+    ),
+    "shuffle": (
+        "Each reducer fetches its pile from every map task. Only now do all equal keys meet.",
+        ["REDUCE_INPUT_RECORDS", "REDUCE_SHUFFLE_BYTES", "REDUCE_INPUT_GROUPS"],
+    ),
+    "reduce": (
+        "The reducer is called once for each key. Each reduce task writes one part file.",
+        ["REDUCE_OUTPUT_RECORDS"],
+    ),
+}
+
+
+class Stepper(Panel):
+    def __init__(self, job: Job, source: Source) -> None:
+        super().__init__()
+        self.job, self.corpus = job, Corpus(source)
+        self.corpus.require_fits_in_memory("The stepper", "a shorter text")
+        self.trace: Trace | None = None
+        sizes = [file.expanded_size(at_most=2**31) for file in self.corpus.files]
+        start = min(job.split_size, max(1, *sizes))
+        least = min(start, max(4, sum(sizes) // MOST_SPLITS))
+        on_release = {"continuous_update": False}
+        self.stage = widgets.ToggleButtons(options=list(STAGES), style={"button_width": "auto"})
+        self.back = widgets.Button(description="Back", icon="arrow-left", **sized(84))
+        self.next = widgets.Button(
+            description="Next", icon="arrow-right", button_style="primary", **sized(84)
+        )
+        self.split_size = widgets.IntSlider(
+            start, least, max(start, *sizes), description="Split size", **on_release, **sized(300)
+        )
+        self.reducers = widgets.IntSlider(
+            job.reducers,
+            1,
+            max(job.reducers, 4),
+            description="Reducers",
+            **on_release,
+            **sized(240),
+        )
+        self.combiner = widgets.Checkbox(
+            job.combiner is not None, description="Combiner", indent=False, **sized(100)
+        )
+        self.follow = widgets.Dropdown(description="Follow", **sized(190))
+        self.counters = widgets.HTML()
+        steps = row(self.back, self.next, self.stage)
+        settings = row(self.split_size, self.reducers, self.combiner, self.follow)
+        self.box.children = [steps, settings, self.status, self.picture, self.counters]
+        self.rerun()
+        for control in (self.split_size, self.reducers, self.combiner):
+            control.observe(self.rerun, "value")
+        for control in (self.stage, self.follow):
+            control.observe(self.redraw, "value")
+        self.back.on_click(lambda _: self.step(-1))
+        self.next.on_click(lambda _: self.step(+1))
+
+    def step(self, by: int) -> None:
+        self.stage.index = min(max(self.stage.index + by, 0), len(STAGES) - 1)
+
+    def rerun(self, _: object = None) -> None:
+        self.trace, self.counters.value = None, ""
+        with self.working("Running the job…"):
+            combiner = (self.job.combiner or self.job.reducer) if self.combiner.value else None
+            sizes = {"split_size": self.split_size.value, "reducers": self.reducers.value}
+            trace = simulate(replace(self.job, combiner=combiner, **sizes), self.corpus)
+            if not self.follow.options:  # the keys stay the same from run to run
+                groups = (group for task in trace.reduces for group in task.groups)
+                busiest = nlargest(MOST_KEYS, groups, key=lambda group: len(group[1]))
+                keys = [(shorten(key, 20), key) for key, _ in busiest]
+                self.follow.options = [("(every key)", None), *keys]
+                self.follow.index = 0
+            self.trace = trace
+            self.redraw()
+
+    def redraw(self, _: object = None) -> None:
+        if self.trace is None:
+            return
+        with self.working():
+            stage, index = self.stage.value, self.stage.index
+            self.picture.value = plot_flow(self.trace, stage, self.follow.value).to_html()
+            self.status.value = as_text(STORY[stage][0], "font-size: 15px")
+            known = [name for _, names in list(STORY.values())[: index + 1] for name in names]
+            counters = "   ".join(f"{name}={self.trace.counters[name]:,}" for name in known)
+            self.counters.value = as_text(counters, "font: 12px monospace")
+            self.back.disabled, self.next.disabled = index == 0, index == len(STAGES) - 1
+
+
+def stepper(job: Job | None = None, source: Source = DATA / "picnic.txt") -> Stepper:
+    """Step through a job. For one without a combiner, the checkbox tries its reducer as one."""
+    return Stepper(job or Job(mapper, reducer, reducers=2, split_size=20), source)
