@@ -67,8 +67,8 @@ def _chart(panels: Mapping[str, Bars], width: float) -> Chart:
         right = 14 + letter * max(map(len, numbers), default=0)
         box = (number * room + left, 8, max(room - left - right, 10), height - 50)
         axes = chart.add_axes((box[0] / width, box[1] / height, box[2] / width, box[3] / height))
-        axes.set_title(shorten(title, (room - left) / letter * 1.1) if title else "", loc="left",
-                       y=1.01, **style(size + 1))  # fmt: skip
+        heading = shorten(title, (room - 20) / (letter + 1)) if title else ""
+        chart.text((number * room + 14) / width, 1 - 28 / height, heading, **style(size + 1))
         axes.set_axis_off()
         axes.set_ylim(rows - 0.5, -0.5)
         colour = COLOURS[number % len(COLOURS)]

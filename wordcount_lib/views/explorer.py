@@ -42,12 +42,14 @@ class Explorer(Panel):
         )
         self.bundled = widgets.Dropdown(options=list(self.texts), **sized(260))
         self.pasted = widgets.Textarea(placeholder="Paste any text", rows=2, **typed, **sized(420))
-        self.upload = widgets.FileUpload(description="Choose files", multiple=True, **sized(170))
+        self.upload = widgets.FileUpload(
+            description="Choose files", multiple=True, **sized(170, False)
+        )
         self.path = widgets.Text(placeholder="A file or folder, then Enter", **typed, **sized(320))
         self.encoding = widgets.Text(
             description="Encoding", placeholder="auto", **typed, **sized(160)
         )
-        self.again = widgets.Button(description="Count", **sized(80))
+        self.again = widgets.Button(description="Count", **sized(80, False))
         self.approach = widgets.Dropdown(
             description="Approach", options=APPROACHES, value=DEFAULT, **sized(190)
         )
@@ -80,7 +82,7 @@ class Explorer(Panel):
             case "Upload" if self.upload.value:
                 files = self.upload.value
                 return Corpus(
-                    [Corpus.from_bytes(f.name, bytes(f.content), encoding) for f in files]
+                    [Corpus.from_bytes(f["name"], bytes(f["content"]), encoding) for f in files]
                 )
             case "Upload":
                 return "Choose text files, up to 10 MB in all. For more than that, use Path."

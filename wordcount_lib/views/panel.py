@@ -23,10 +23,10 @@ def row(*controls: Any) -> Any:
     return widgets.HBox(controls, layout={"flex_flow": "row wrap", "align_items": "center"})
 
 
-def sized(width: int) -> dict[str, Any]:
-    """Options for a control whose label is never cut short."""
-    return {"layout": {"width": f"{width}px", "margin": "2px 14px 2px 2px"},
-            "style": {"description_width": "initial"}}  # fmt: skip
+def sized(width: int, labelled: bool = True) -> dict[str, Any]:
+    """Options for a control of this width, whose label is never cut short."""
+    style = {"description_width": "initial"} if labelled else {}
+    return {"layout": {"width": f"{width}px", "margin": "2px 14px 2px 2px"}, "style": style}
 
 
 class Panel:

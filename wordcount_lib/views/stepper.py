@@ -56,9 +56,9 @@ class Stepper(Panel):
         least = min(start, max(4, sum(sizes) // MOST_SPLITS))
         on_release = {"continuous_update": False}
         self.stage = widgets.ToggleButtons(options=list(STAGES), style={"button_width": "auto"})
-        self.back = widgets.Button(description="Back", icon="arrow-left", **sized(84))
+        self.back = widgets.Button(description="Back", icon="arrow-left", **sized(84, False))
         self.next = widgets.Button(
-            description="Next", icon="arrow-right", button_style="primary", **sized(84)
+            description="Next", icon="arrow-right", button_style="primary", **sized(84, False)
         )
         self.split_size = widgets.IntSlider(
             start, least, max(start, *sizes), description="Split size", **on_release, **sized(300)

@@ -1,0 +1,2 @@
+# A blank line has no fields, so the pattern skips it. $NF is field number NF: the last.
+program = "NF > 0 { print $NF }"

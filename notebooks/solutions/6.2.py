@@ -1,0 +1,7 @@
+# Add each part's count to what is already there. This is what a reducer does.
+def merge(parts):
+    total = {}
+    for part in parts:
+        for word, n in part.items():
+            total[word] = total.get(word, 0) + n
+    return total

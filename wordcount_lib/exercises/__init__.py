@@ -1,0 +1,1 @@
+"""The exercises: one module a lesson, and the checker. Solutions are in notebooks/solutions/."""

@@ -1,0 +1,154 @@
+"""`check`, `hint` and `solution`: what a student calls."""
+
+import io
+import math
+from collections.abc import Iterator, Mapping
+from contextlib import redirect_stdout
+from dataclasses import dataclass, is_dataclass
+from importlib import import_module
+from pathlib import Path
+from pprint import pformat
+from types import CodeType
+from typing import Any
+
+from ..errors import Unavailable, WordCountError
+from ..samples import COURSE
+from .exercise import Exercise
+
+EXERCISES: dict[str, Exercise] = {
+    f"{lesson}.{number}": exercise
+    for lesson in range(1, 12)
+    for number, exercise in enumerate(import_module(f".lesson{lesson:02}", __package__).ALL, 1)
+}
+
+
+@dataclass(frozen=True)
+class Report:
+    """Plain text for the student. It is true if the answer passed."""
+
+    text: str
+    passed: bool = False
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+
+def check(number: str, answer: object) -> Report:
+    """Run an answer on texts that the lesson has not shown. A wrong answer raises nothing."""
+    exercise = _find(number)
+    if _fingerprint(answer) == _fingerprint(load(number, starter_source(number))):
+        return Report(f"○ Exercise {number}: not attempted yet. Edit the cell and run it again.")
+    try:
+        failing = next((text for text in exercise.texts if _fails(exercise, answer, text)), None)
+        if failing is None:
+            return Report(f"✓ Exercise {number}: right on all {len(exercise.texts)} texts.", True)
+        return Report("\n".join(_explain(number, answer, failing)))
+    except Unavailable as reason:
+        return Report(f"○ Exercise {number} cannot be checked here. {reason}")
+
+
+def hint(number: str) -> Report:
+    return Report(_find(number).hint)
+
+
+def solution(number: str) -> Report:
+    """The worked solution, from the folder beside the lesson."""
+    _find(number)
+    for folder in (Path("solutions"), Path("notebooks", "solutions")):
+        if (folder / f"{number}.py").is_file():
+            return Report((folder / f"{number}.py").read_text("utf-8").strip())
+    return Report(f'This folder has no solutions. Try hint("{number}"), or ask your instructor.')
+
+
+def _find(number: str) -> Exercise:
+    if str(number) not in EXERCISES:
+        raise WordCountError(f'There is no exercise {number!r}. They run from "1.1" to "11.3".')
+    return EXERCISES[str(number)]
+
+
+def solution_source(number: str, edit: tuple[str, str] = ("", "")) -> str:
+    return (COURSE / "notebooks" / "solutions" / f"{number}.py").read_text("utf-8").replace(*edit)
+
+
+def starter_source(number: str) -> str:
+    exercise = _find(number)
+    return exercise.starter or solution_source(number, next(iter(exercise.mistakes.values())))
+
+
+def load(number: str, source: str) -> Any:
+    """The answer that this source, one of the course's own, defines."""
+    variables: dict[str, Any] = {"__name__": "exercise"}
+    exec(source, variables)
+    return variables[_find(number).name]
+
+
+def _fingerprint(answer: Any) -> object:
+    """What an answer does, apart from its comments and where it was typed."""
+    code = getattr(answer, "__code__", answer)
+    if isinstance(code, CodeType):
+        return code.co_code, code.co_names, [_fingerprint(c) for c in code.co_consts]
+    if is_dataclass(answer):
+        return [_fingerprint(part) for part in vars(answer).values()]
+    return answer.strip() if isinstance(answer, str) else repr(answer)
+
+
+def _outcome(exercise: Exercise, answer: object, text: str) -> Any:
+    try:
+        with redirect_stdout(io.StringIO()):
+            result = exercise.run(answer, text)
+            if isinstance(result, Iterator):
+                return list(result)
+            return dict(result) if isinstance(result, Mapping) else result
+    except Unavailable:
+        raise
+    except (Exception, SystemExit) as error:
+        lines = str(error).strip().splitlines()
+        if type(error).__module__.startswith("py4j"):  # the cause is buried in a Java trace
+            lines = [line for line in lines if line.split(":")[0].endswith("Error")][:1] or lines
+        return Report(f"{type(error).__name__}: " + "\n          ".join(lines[:8]))
+
+
+def _same(a: Any, b: Any) -> bool:
+    if isinstance(a, dict) and isinstance(b, dict):
+        return a.keys() == b.keys() and all(_same(a[key], b[key]) for key in a)
+    if isinstance(a, list | tuple) and isinstance(b, list | tuple):
+        return len(a) == len(b) and all(map(_same, a, b))
+    if isinstance(a, int | float) and isinstance(b, int | float):
+        return math.isclose(a, b)
+    return (a == b) is True
+
+
+def _fails(exercise: Exercise, answer: object, text: str) -> bool:
+    return not _same(_outcome(exercise, answer, text), exercise.expected(text))
+
+
+def _smaller(text: str) -> Iterator[str]:
+    """The text without one of its lines, or one of its words."""
+    lines = [line.split(" ") for line in text.splitlines()]
+    options = [lines[:n] + lines[n + 1 :] for n in range(len(lines))]
+    for n, words in enumerate(lines):
+        options += [
+            [*lines[:n], words[:i] + words[i + 1 :], *lines[n + 1 :]] for i in range(len(words))
+        ]
+    candidates = ("".join(" ".join(words) + "\n" for words in option) for option in options)
+    return (shorter for shorter in dict.fromkeys(candidates) if shorter.strip() and shorter != text)
+
+
+def _explain(number: str, answer: object, text: str) -> Iterator[str]:
+    exercise = _find(number)
+    while smaller := next((t for t in _smaller(text) if _fails(exercise, answer, t)), None):
+        text = smaller
+    outcomes = {t: _outcome(exercise, answer, t) for t in (text, exercise.texts[-1])}
+    yield f"✗ Exercise {number}: not right yet. The smallest failing input found:"
+    yield f"Input:    {text!r}"
+    yield f"Expected: {pformat(exercise.expected(text), compact=True)}"
+    yield f"Actual:   {pformat(outcomes[text], compact=True)[:1000]}"
+    for message, edit in exercise.mistakes.items():
+        wrong = load(number, solution_source(number, edit))
+        if all(_same(_outcome(exercise, wrong, t), result) for t, result in outcomes.items()):
+            yield f"Likely mistake: {message}"
+            return
+    yield f'Stuck? Run hint("{number}") in a new cell.'

@@ -1,0 +1,67 @@
+"""What an exercise is, and the inputs it is checked on."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..corpus import Corpus
+from ..simulator import Job, simulate
+
+FRUIT = "fig fig plum kiwi lime apple pear yam quince mango"
+
+
+def random_texts(vocabulary: str = FRUIT) -> list[str]:
+    """Thirty small texts, short to long, with some blank lines and double spaces."""
+    dice = random.Random(1)
+
+    def line(most: int) -> str:
+        words = dice.choices(vocabulary.split(), k=dice.randint(0, most))
+        return dice.choice([" ", " ", "  "]).join(words)
+
+    texts = ("\n".join(line(2 + n // 4) for _ in range(1 + n // 6)) + "\n" for n in range(30))
+    return sorted((text for text in texts if text.strip()), key=len)
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """`run(answer, text)` must equal `expected(text)` on each of `texts`.
+
+    A mistake is a message, with the (old, new) edit that puts that mistake into the solution.
+    An answer that behaves as the edited solution does gets the message. Without a `starter`,
+    the exercise is a bug hunt that starts from its first mistake.
+    """
+
+    name: str  # the variable that holds the answer
+    run: Callable[[Any, str], Any]
+    expected: Callable[[str], Any]
+    hint: str
+    mistakes: Mapping[str, tuple[str, str]]
+    starter: str = ""
+    texts: Sequence[str] = field(default_factory=random_texts)
+
+
+def on_lines(function: Callable[[list[str]], Any], text: str) -> Any:
+    return function(text.splitlines())
+
+
+def on_simulator(job: Job, text: str) -> dict[Any, Any]:
+    return dict(simulate(job, Corpus.from_text(text)).output)
+
+
+def tally(key: Callable[[str], Any] = str) -> Callable[[str], dict[Any, int]]:
+    """The right answer to "count the words by this key"."""
+    return lambda text: dict(Counter(map(key, text.split())))
+
+
+def top_three(text: str) -> list[tuple[str, int]]:
+    return Counter(sorted(text.split())).most_common(3)
+
+
+def by_first_letter(summary: Callable[[list[int]], Any]) -> Callable[[str], dict[str, Any]]:
+    """The right answer to "summarise the word lengths under each first letter"."""
+    return lambda text: {
+        word[0]: summary([len(other) for other in text.split() if other[0] == word[0]])
+        for word in text.split()
+    }

@@ -1,0 +1,59 @@
+"""Plain Python."""
+
+from .exercise import Exercise, on_lines, random_texts, tally, top_three
+
+
+def first_lines(text: str) -> dict[str, int]:
+    numbered = reversed(list(enumerate(text.splitlines(), 1)))
+    return {word: number for number, line in numbered for word in line.split()}
+
+
+ALL = [
+    Exercise(
+        "count_any_case",
+        run=on_lines,
+        expected=tally(str.lower),
+        texts=random_texts("fig Fig FIG plum Plum kiwi"),
+        starter="""\
+def count_any_case(lines):
+    counts = {}
+    for line in lines:
+        for word in line.split():
+            counts[word] = counts.get(word, 0) + 1
+    return counts""",
+        hint="Call .lower() once, on the line, before you split it.",
+        mistakes={
+            "This stores 1 each time. It should add 1.": ("counts.get(word, 0) + 1", "1"),
+            "The word is stored in lower case, but looked up as it was written.": (
+                "line.lower().split():\n            counts[word]",
+                "line.split():\n            counts[word.lower()]",
+            ),
+            "Nothing is returned. End with: return counts": ("return counts", "return"),
+        },
+    ),
+    Exercise(
+        "top_three",
+        run=lambda function, text: function(tally()(text)),
+        expected=top_three,
+        hint="sorted puts small things first. What makes a large count small?",
+        mistakes={
+            "The sort is ascending, so these are the rarest words.": ("(-pair[1]", "(pair[1]"),
+            "reverse=True also turns the ties around. Negate the count only.": (
+                "(-pair[1], pair[0]))",
+                "(pair[1], pair[0]), reverse=True)",
+            ),
+            "Ties stay in the order they came. Sort them by word.": (", pair[0])", ",)"),
+        },
+    ),
+    Exercise(
+        "first_seen",
+        run=on_lines,
+        expected=first_lines,
+        starter="def first_seen(lines): ...",
+        hint="enumerate(lines, start=1) numbers the lines. Store a word only if it is new.",
+        mistakes={
+            "Later lines overwrite earlier ones.": ("if word not in first:", "if True:"),
+            "Line numbers start at 1 here, not 0.": ("start=1", "start=0"),
+        },
+    ),
+]
