@@ -1,0 +1,88 @@
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+
+from wordcount_lib.approaches import APPROACHES
+from wordcount_lib.janitor import OWNER
+
+ROOT = Path(__file__).parents[1]
+PICNIC = ROOT / "data" / "picnic.txt"
+PICNIC_COUNTS = {"tea": 6, "jam": 3, "bun": 2, "pie": 2, "egg": 1}
+CHINESE = "我们学习词频统计。我们喜欢学习！\r\n"
+NEEDS = {"awk": "awk", "spark": "jvm", "scala": "jvm", "java": "jdk", "hadoop": "hadoop"}
+
+needs = pytest.mark.needs
+every_approach = pytest.mark.parametrize(
+    "approach", [pytest.param(a, marks=[needs(NEEDS[a])] if a in NEEDS else []) for a in APPROACHES]
+)
+
+
+def every_case(*names):
+    files = (ROOT / "tests" / "cases" / f"{name}.json" for name in names)
+    cases = [case for file in files for case in json.loads(file.read_text("utf-8"))]
+    return pytest.mark.parametrize("case", cases, ids=[case["name"] for case in cases])
+
+
+def write(folder, files, encoding="utf-8"):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(
+            content.encode(encoding) if isinstance(content, str) else content
+        )
+    return folder
+
+
+def python(*arguments, env=(), **options):
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, **dict(env)},
+        timeout=600,
+        **options,
+    )
+
+
+def wordcount(*arguments, **options):
+    return python("-m", "wordcount_lib", *arguments, **options)
+
+
+def engines_under(folder):
+    """The live processes whose scratch folder is in this one."""
+    return [
+        process
+        for process in psutil.process_iter(["environ"])
+        if (process.info["environ"] or {}).get(OWNER, "").startswith(str(folder))
+    ]
+
+
+def eventually(condition):
+    """Wait for something that must happen. The limit only keeps a broken test from hanging."""
+    deadline = time.monotonic() + 120
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return result
+
+
+def bars(chart, panel=0):
+    """What a chart really draws, from the top down: (label, length of bar, printed number)."""
+    axes = chart.axes[panel]
+    drawn = zip(axes.patches, axes.texts[::2], axes.texts[1::2], strict=True)
+    top_down = sorted(drawn, key=lambda row: -row[0].get_window_extent().y0)
+    return [(word.get_text(), bar.get_width(), n.get_text()) for bar, word, n in top_down]
+
+
+def mapper(offset, line):
+    for word in line.split():
+        yield word, 1
+
+
+def reducer(word, values):
+    yield word, sum(values)

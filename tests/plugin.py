@@ -1,0 +1,82 @@
+"""Skips tests and lessons whose engine is missing, and says why. `--no-skips` fails them."""
+
+import json
+import os
+import shutil
+import sys
+from functools import cache
+
+import pytest
+
+from wordcount_lib.engines import awk, cluster, compilers, hadoop, jvm
+from wordcount_lib.errors import Unavailable
+
+
+def program(*names, fix):
+    for name in filter(None, names):
+        if found := shutil.which(name):
+            return found
+    raise Unavailable(fix)
+
+
+def browser():
+    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    return program(*names, fix="No Chromium on PATH. Install it, or set CHROMIUM to its path.")
+
+
+def linux():
+    if sys.platform != "linux":
+        raise Unavailable("This test uses Linux signals, limits or file names.")
+
+
+REQUIREMENTS = {
+    "awk": awk.require,
+    "jvm": jvm.require,
+    "jdk": compilers.require_jdk,
+    "hadoop": hadoop.require,
+    "cluster": cluster.require,
+    "browser": browser,
+    "linux": linux,
+    **{
+        name: lambda name=name: program(name, fix=f"{name} is not installed.")
+        for name in ("mawk", "gawk", "original-awk")
+    },
+}
+
+
+@cache
+def missing(need):
+    try:
+        REQUIREMENTS[need]()
+    except Unavailable as reason:
+        return str(reason)
+
+
+@cache
+def lesson_needs(path):
+    return json.loads(path.read_text("utf-8"))["metadata"].get("wordcount", {}).get("needs", [])
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail where a test would be skipped")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "needs(*engines): skip if this computer lacks one")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        needs = [need for mark in item.iter_markers("needs") for need in mark.args]
+        needs += lesson_needs(item.path) if item.path.suffix == ".ipynb" else []
+        if reasons := list(filter(None, map(missing, needs))):
+            item.add_marker(pytest.mark.skip(reason=" ".join(reasons)))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", f"Skips are not allowed: {report.longrepr}"
+        vars(report).pop("wasxfail", None)  # nbval's mark on the cells after a time-out
+    return report

@@ -1,0 +1,170 @@
+"""The course in JupyterLab, in a real browser."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import suppress
+
+import nbformat
+import psutil
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from .helpers import CHINESE, eventually, needs, write
+from .plugin import browser
+from .refresh import LESSONS
+
+pytestmark = needs("browser")
+expect.set_options(timeout=90_000)
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+NOTEBOOK = "jupyterapp.shell.currentWidget"
+# How far the visible cells reach down, and whether any is cut off at the side.
+MEASURE = """() => {
+    const cells = [...document.querySelectorAll('.jp-Cell.jp-deck-mod-visible')];
+    const parts = cells.flatMap(cell => [...cell.querySelectorAll('.cm-scroller, .jp-OutputArea-output')]);
+    const boxes = cells.map(cell => cell.getBoundingClientRect());
+    return {
+        top: Math.min(...boxes.map(box => box.top)),
+        bottom: Math.max(...boxes.map(box => box.bottom)),
+        clipped: parts.some(part => part.scrollWidth > part.clientWidth + 2),
+    };
+}"""
+
+
+class Lab:
+    def __init__(self, page, server):
+        self.page, self.server = page, server
+
+    def open(self, lesson):
+        url, token = self.server["url"], self.server["token"]
+        self.page.goto(f"{url}lab/tree/notebooks/{lesson.name}?token={token}&reset")
+        self.page.wait_for_function(
+            f"window.jupyterapp && {NOTEBOOK}?.title.label == '{lesson.name}'"
+            f" && {NOTEBOOK}.sessionContext.session?.kernel?.status == 'idle'"
+        )
+
+    def command(self, name, **arguments):
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def go_to(self, code):
+        """Select the first cell that holds this code, and return it."""
+        self.page.evaluate(
+            f"""async code => {{
+                const book = {NOTEBOOK}.content;
+                book.activeCellIndex = book.widgets.findIndex(
+                    cell => cell.model.sharedModel.source.includes(code));
+                await book.scrollToItem(book.activeCellIndex, 'center');
+            }}""",
+            code,
+        )
+        return self.page.locator(".jp-Cell.jp-mod-active")
+
+    def drag(self, label, fraction):
+        slider = self.page.locator(".widget-slider:visible", has_text=label)
+        slider.locator(".noUi-handle").hover()
+        track = slider.locator(".noUi-base").bounding_box()
+        self.page.mouse.down()
+        self.page.mouse.move(track["x"] + track["width"] * fraction, track["y"], steps=4)
+        self.page.mouse.up()
+
+    def slides(self, lesson):
+        """Present the open lesson, pressing Space, and yield each cell as it appears."""
+        self.go_to("")
+        self.command("deck:start")
+        for number, cell in enumerate(nbformat.read(lesson, 4).cells):
+            if number:
+                self.page.keyboard.press("Space")
+            shown = f"{NOTEBOOK}.content.widgets[{number}]"
+            self.page.wait_for_function(
+                f"{shown}.hasClass('jp-deck-mod-visible') && {shown}.node.offsetHeight > 15"
+                f" && {shown}.node.contains(document.activeElement)"
+            )
+            yield cell
+        self.command("deck:stop")
+
+    def overflow(self):
+        size = self.page.evaluate(MEASURE)
+        return size if size["clipped"] or not 0 <= size["top"] < size["bottom"] <= 720 else None
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    home = tmp_path_factory.mktemp("lab")
+    folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR")
+    no_news = {"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}
+    write(home, {"labconfig/default_setting_overrides.json": json.dumps(no_news)})
+    options = ["--no-browser", "--allow-root", "--expose-app-in-browser", "--LabApp.news_url="]
+    options.append("--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate")
+    command = [sys.executable, "-m", "wordcount_lib", "lab", home / "course", "--", *options]
+    child = psutil.Popen(
+        command, env={**os.environ, **dict.fromkeys(folders, str(home))}, stderr=subprocess.DEVNULL
+    )
+    try:
+        eventually(lambda: list(home.glob("jpserver-*-open.html")))
+        yield json.loads(next(home.glob("jpserver-*.json")).read_text())
+    finally:
+        for process in [*child.children(recursive=True), child]:
+            with suppress(psutil.Error):
+                process.kill()
+        child.wait()
+
+
+@pytest.fixture(scope="module")
+def lab(server):
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=browser(), args=OFFLINE)
+        page = chromium.new_page(viewport={"width": 1280, "height": 720})
+        page.set_default_timeout(90_000)
+        page.on("dialog", lambda dialog: dialog.accept())
+        hosts = set()
+        page.on("request", lambda r: r.url.startswith("http") and hosts.add(r.url.split("/")[2]))
+        yield Lab(page, server)
+        assert hosts == {f"127.0.0.1:{server['port']}"}  # it all works offline
+
+
+def test_lesson_0_shows_its_chart_at_once_and_the_explorer_works(lab, tmp_path):
+    lab.open(LESSONS[0])
+    chart = lab.page.get_by_alt_text("the 168,278").first
+    expect(chart).to_be_in_viewport(ratio=0.9)
+    assert chart.evaluate("image => image.naturalWidth") > 0  # though not yet a trusted notebook
+    lab.command("notebook:run-all-cells")
+    cell = lab.go_to("explorer()")
+    expect(cell.get_by_alt_text("Top 10 words: the")).to_be_visible()
+    lab.drag("Top", 0.07)
+    expect(cell.get_by_alt_text("Top 3 words: the")).to_be_visible()
+    cell.get_by_role("button", name="Upload").click()
+    with lab.page.expect_file_chooser() as chooser:
+        cell.get_by_role("button", name="Choose files").click()
+    chooser.value.set_files(write(tmp_path, {"作业.txt": CHINESE}, "gbk") / "作业.txt")
+    expect(cell.get_by_alt_text("学习 2, 我们 2, 喜欢 1")).to_be_visible()
+    expect(cell).to_contain_text("作业.txt (gb18030): 7 words")
+    cell.get_by_role("button", name="Path").click()
+    cell.get_by_placeholder("A file or folder").fill("<b>$x$</b>")
+    lab.page.keyboard.press("Enter")
+    expect(cell).to_contain_text("There is no file or folder '<b>$x$</b>'")
+
+
+def test_lesson_4_presents_by_keyboard_with_a_live_widget(lab):
+    lab.open(LESSONS[4])
+    lab.command("notebook:run-all-cells")
+    stepped = False
+    for cell in lab.slides(LESSONS[4]):
+        if "stepper(job" in cell.source:
+            slide = lab.page.locator(".jp-deck-mod-visible", has_text="stepper(job")
+            slide.get_by_role("button", name="Next").click()
+            expect(slide.get_by_alt_text("map: 14 pairs.")).to_be_visible()
+            slide.get_by_role("button", name="reduce").click()
+            lab.drag("Reducers", 1)
+            expect(slide.get_by_alt_text("for 4 reducers")).to_be_visible()
+            assert not lab.overflow()
+            slide.focus()
+            stepped = True
+    assert stepped and cell.source.startswith("**Next:**")
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
+def test_every_slide_fits(lab, lesson):
+    lab.open(lesson)
+    assert {cell.id: size for cell in lab.slides(lesson) if (size := lab.overflow())} == {}
