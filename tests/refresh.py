@@ -1,5 +1,6 @@
 """Run lessons and store their outputs: `python run.py refresh [NOTEBOOK...]`."""
 
+import base64
 import sys
 import time
 from pathlib import Path
@@ -7,7 +8,9 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("[0-9][0-9]-*.ipynb"))
+ROOT = Path(__file__).parents[1]
+LESSONS = sorted((ROOT / "notebooks").glob("[0-9][0-9]-*.ipynb"))
+README_PICTURES = {'10, "Without stop words")': "top-words.png", "plot_flow(run)": "data-flow.png"}
 
 
 def refresh(path):
@@ -23,6 +26,11 @@ def refresh(path):
     ).execute()
     notebook.metadata.language_info = {"name": "python"}
     nbformat.write(notebook, path)
+    for cell in notebook.cells:
+        for code, name in README_PICTURES.items():
+            if cell.source.endswith(code):
+                picture = base64.b64decode(cell.outputs[0].data["image/png"])
+                (ROOT / "docs" / name).write_bytes(picture)
 
 
 if __name__ == "__main__":

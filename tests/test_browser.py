@@ -22,7 +22,8 @@ NOTEBOOK = "jupyterapp.shell.currentWidget"
 # How far the visible cells reach down, and whether any is cut off at the side.
 MEASURE = """() => {
     const cells = [...document.querySelectorAll('.jp-Cell.jp-deck-mod-visible')];
-    const parts = cells.flatMap(cell => [...cell.querySelectorAll('.cm-scroller, .jp-OutputArea-output')]);
+    const scrollers = '.cm-scroller, .jp-OutputArea-output';
+    const parts = cells.flatMap(cell => [...cell.querySelectorAll(scrollers)]);
     const boxes = cells.map(cell => cell.getBoundingClientRect());
     return {
         top: Math.min(...boxes.map(box => box.top)),

@@ -5,10 +5,11 @@ import sys
 import nbformat
 import pytest
 
-from wordcount_lib import WordCountError, check, hint, solution
+from wordcount_lib import Job, WordCountError, check, hint, solution
 from wordcount_lib.exercises.checker import EXERCISES, _fails, load, solution_source, starter_source
+from wordcount_lib.rules import words
 
-from .helpers import ROOT, needs
+from .helpers import ROOT, mapper, needs, reducer
 from .refresh import LESSONS
 
 ENGINES = {"1": ["awk"], "5": ["jvm"], "9.1": ["hadoop"], "10": ["jdk"], "11": ["jvm"]}
@@ -51,7 +52,7 @@ def test_each_known_mistake_gets_its_own_message(number, message, monkeypatch):
 def test_a_mistake_is_known_by_its_behaviour_and_shown_on_the_smallest_input():
     report = check("2.1", lambda lines: dict.fromkeys(" ".join(lines).lower().split(), 1))
     given, expected, actual, mistake = report.text.splitlines()[1:]
-    first, second = ast.literal_eval(given.removeprefix("Input:").strip()).lower().split()
+    first, second = re.findall("[a-z]+", given.removeprefix("Input:").lower())
     assert first == second
     assert (expected, actual) == (f"Expected: {{'{first}': 2}}", f"Actual:   {{'{first}': 1}}")
     assert "stores 1" in mistake
@@ -81,3 +82,28 @@ def test_the_lessons_hold_each_starter_unsolved():
                 assert "not attempted" in cell.outputs[0].data["text/plain"]
                 found.append(number)
     assert found == list(EXERCISES)
+
+
+def counting(word, values):
+    yield word, len(values)
+
+
+@pytest.mark.parametrize(
+    ("number", "answer"),
+    [
+        (
+            "2.3",
+            lambda ls: {
+                w: next(n for n, x in enumerate(ls, 1) if w in x) for w in " ".join(ls).split()
+            },
+        ),
+        ("4.2", Job(mapper, counting)),
+        ("4.2", Job(mapper, reducer, counting)),
+        ("4.2", Job(mapper, reducer, lambda word, values: [(word, n) for n in values])),
+        ("7.1", lambda text: [word for word in words(text) if word[0].isalpha()]),
+        ("7.1", lambda text: [word for word in words(text) if re.search("[a-z]", word)]),
+        ("9.3", lambda splits: sum(len(set(x.split())) for s in splits for x in s.splitlines())),
+    ],
+)
+def test_an_answer_that_is_only_nearly_right_fails(number, answer):
+    assert check(number, answer).text.startswith("✗")

@@ -56,7 +56,9 @@ def test_a_stored_lesson_is_complete_and_clean(lesson):
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     assert any("image/png" in output.get("data", {}) for output in outputs)
     assert not [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"]
-    assert all(cell.metadata.slideshow.slide_type in ("slide", "fragment") for cell in notebook.cells)
+    assert all(
+        cell.metadata.slideshow.slide_type in ("slide", "fragment") for cell in notebook.cells
+    )
     assert "widgets" not in notebook.metadata
     text = " ".join(o.get("text") or o.data["text/plain"] for o in outputs)
     assert str(ROOT) not in text and "wordcount-" not in text and "site-packages" not in text

@@ -1,5 +1,7 @@
 import ipaddress
 import os
+import re
+import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from operator import add
@@ -11,7 +13,7 @@ from wordcount_lib import WordCountError, count, sotu, spark_cluster, start_spar
 from wordcount_lib.engines import jvm, spark
 from wordcount_lib.errors import EngineError
 
-from .helpers import PICNIC, PICNIC_COUNTS, engines_under, needs, wordcount
+from .helpers import PICNIC, PICNIC_COUNTS, ROOT, engines_under, needs, wordcount
 
 pytestmark = needs("jvm")
 
@@ -48,8 +50,16 @@ def test_without_the_worker_daemon_as_on_windows():
     spark.stop_spark()
 
 
+def own_cluster_example(url):
+    """The manual's example, with this computer's addresses."""
+    code = re.search(r"(?s)```python\n(.*?)```", (ROOT / "docs/engines.md").read_text("utf-8"))[1]
+    code = code.replace("spark://master.example:7077", url).replace("laptop.example", "127.0.0.1")
+    assert ".example" not in code
+    return code.replace("/usr/bin/python3", sys.executable)
+
+
 @needs("cluster")
-def test_a_cluster_on_loopback_survives_a_killed_worker(tmp_path):
+def test_a_cluster_on_loopback_survives_a_killed_worker(tmp_path, monkeypatch):
     path = sotu().save_as(tmp_path / "sotu.txt")
     with ThreadPoolExecutor() as background, spark_cluster() as cluster:
         lines = cluster.spark.sparkContext.textFile(str(path), 12)
@@ -68,7 +78,9 @@ def test_a_cluster_on_loopback_survives_a_killed_worker(tmp_path):
         cluster.kill_worker(0)
         assert not job.done() and not engines_under(cluster.workers[0].folder)
         assert job.result() == Counter(path.read_text("utf-8").split())
-        assert count(PICNIC, "spark") == PICNIC_COUNTS
+        monkeypatch.chdir(ROOT)
+        exec(own_cluster_example(cluster.url), example := {})
+        assert example["counts"] == PICNIC_COUNTS
         assert start_spark().sparkContext.master == cluster.url
         with pytest.raises(WordCountError, match="last worker"):
             cluster.kill_worker(1)

@@ -33,7 +33,13 @@ def _root() -> Path:
         env={**os.environ, janitor.OWNER: ""},
         **DETACHED,
     )
-    atexit.register(watcher.communicate)  # closes its input, then waits while it sweeps
+
+    @atexit.register
+    def sweep() -> None:
+        watcher.communicate()  # closes its input, then waits while it sweeps
+        if watcher.returncode:  # it was killed first
+            janitor.sweep(str(root))
+
     return root
 
 

@@ -113,6 +113,9 @@ class TextFile:
         if rest := "".join(held):
             yield rest
 
+    def read(self) -> str:
+        return "".join(self.blocks())
+
     def preview(self) -> str:
         start = next(self.chunks(size=200), "").lstrip("\ufeff")
         return " ".join(start.split())

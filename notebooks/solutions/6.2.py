@@ -1,5 +1,5 @@
 # Add each part's count to what is already there. This is what a reducer does.
-def merge(parts):
+def add_up(parts):
     total = {}
     for part in parts:
         for word, n in part.items():

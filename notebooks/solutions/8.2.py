@@ -8,13 +8,13 @@ def pair_mapper(offset, line):
 
 
 def combine(letter, pairs):
-    totals, numbers = zip(*pairs, strict=True)
-    yield letter, (sum(totals), sum(numbers))
+    total, number = sum(pair[0] for pair in pairs), sum(pair[1] for pair in pairs)
+    yield letter, (total, number)
 
 
 def finish(letter, pairs):
-    totals, numbers = zip(*pairs, strict=True)
-    yield letter, sum(totals) / sum(numbers)
+    total, number = sum(pair[0] for pair in pairs), sum(pair[1] for pair in pairs)
+    yield letter, total / number
 
 
 job = Job(pair_mapper, finish, combiner=combine)

@@ -1,7 +1,6 @@
 """`check`, `hint` and `solution`: what a student calls."""
 
 import io
-import math
 from collections.abc import Iterator, Mapping
 from contextlib import redirect_stdout
 from dataclasses import dataclass, is_dataclass
@@ -13,7 +12,7 @@ from typing import Any
 
 from ..errors import Unavailable, WordCountError
 from ..samples import COURSE
-from .exercise import Exercise
+from .exercise import Exercise, same
 
 EXERCISES: dict[str, Exercise] = {
     f"{lesson}.{number}": exercise
@@ -39,13 +38,23 @@ class Report:
 def check(number: str, answer: object) -> Report:
     """Run an answer on texts that the lesson has not shown. A wrong answer raises nothing."""
     exercise = _find(number)
-    if _fingerprint(answer) == _fingerprint(load(number, starter_source(number))):
-        return Report(f"○ Exercise {number}: not attempted yet. Edit the cell and run it again.")
+    untouched = _fingerprint(answer) == _fingerprint(load(number, starter_source(number)))
+    waiting = f"○ Exercise {number}: not attempted yet."
+    if untouched and exercise.starter:
+        return Report(f"{waiting} Edit the cell and run it again.")
     try:
-        failing = next((text for text in exercise.texts if _fails(exercise, answer, text)), None)
-        if failing is None:
+        text = _smallest_failure(exercise, answer)
+        if text is None:
             return Report(f"✓ Exercise {number}: right on all {len(exercise.texts)} texts.", True)
-        return Report("\n".join(_explain(number, answer, failing)))
+        symptom = (
+            f"Input:    {exercise.given(text)}\n"
+            f"Expected: {pformat(exercise.expected(text), compact=True)}\n"
+            f"Actual:   {pformat(_outcome(exercise, answer, text), compact=True)[:1000]}"
+        )
+        if untouched:
+            return Report(f"{waiting} The bug shows here:\n{symptom}")
+        heading = f"✗ Exercise {number}: not right yet. The smallest failing input found:"
+        return Report(f"{heading}\n{symptom}\n{_diagnose(number, answer, text)}")
     except Unavailable as reason:
         return Report(f"○ Exercise {number} cannot be checked here. {reason}")
 
@@ -111,18 +120,8 @@ def _outcome(exercise: Exercise, answer: object, text: str) -> Any:
         return Report(f"{type(error).__name__}: " + "\n          ".join(lines[:8]))
 
 
-def _same(a: Any, b: Any) -> bool:
-    if isinstance(a, dict) and isinstance(b, dict):
-        return a.keys() == b.keys() and all(_same(a[key], b[key]) for key in a)
-    if isinstance(a, list | tuple) and isinstance(b, list | tuple):
-        return len(a) == len(b) and all(map(_same, a, b))
-    if isinstance(a, int | float) and isinstance(b, int | float):
-        return math.isclose(a, b)
-    return (a == b) is True
-
-
 def _fails(exercise: Exercise, answer: object, text: str) -> bool:
-    return not _same(_outcome(exercise, answer, text), exercise.expected(text))
+    return not same(_outcome(exercise, answer, text), exercise.expected(text))
 
 
 def _smaller(text: str) -> Iterator[str]:
@@ -137,18 +136,19 @@ def _smaller(text: str) -> Iterator[str]:
     return (shorter for shorter in dict.fromkeys(candidates) if shorter.strip() and shorter != text)
 
 
-def _explain(number: str, answer: object, text: str) -> Iterator[str]:
+def _smallest_failure(exercise: Exercise, answer: object) -> str | None:
+    smallest, candidates = None, iter(exercise.texts)
+    while (text := next((t for t in candidates if _fails(exercise, answer, t)), None)) is not None:
+        smallest, candidates = text, _smaller(text)
+    return smallest
+
+
+def _diagnose(number: str, answer: object, text: str) -> str:
+    """Find a known mistake that gives the same results, on the failing text and on the longest."""
     exercise = _find(number)
-    while smaller := next((t for t in _smaller(text) if _fails(exercise, answer, t)), None):
-        text = smaller
     outcomes = {t: _outcome(exercise, answer, t) for t in (text, exercise.texts[-1])}
-    yield f"✗ Exercise {number}: not right yet. The smallest failing input found:"
-    yield f"Input:    {text!r}"
-    yield f"Expected: {pformat(exercise.expected(text), compact=True)}"
-    yield f"Actual:   {pformat(outcomes[text], compact=True)[:1000]}"
     for message, edit in exercise.mistakes.items():
         wrong = load(number, solution_source(number, edit))
-        if all(_same(_outcome(exercise, wrong, t), result) for t, result in outcomes.items()):
-            yield f"Likely mistake: {message}"
-            return
-    yield f'Stuck? Run hint("{number}") in a new cell.'
+        if all(same(_outcome(exercise, wrong, t), result) for t, result in outcomes.items()):
+            return f"Likely mistake: {message}"
+    return f'Stuck? Run hint("{number}") in a new cell.'

@@ -1,15 +1,17 @@
 """What an exercise is, and the inputs it is checked on."""
 
+import math
 import random
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..corpus import Corpus
+from ..errors import WordCountError
 from ..simulator import Job, simulate
 
-FRUIT = "fig fig plum kiwi lime apple pear yam quince mango"
+FRUIT = "fig fig plum kiwi lime apple pineapple pear yam quince mango"
 
 
 def random_texts(vocabulary: str = FRUIT) -> list[str]:
@@ -40,14 +42,54 @@ class Exercise:
     mistakes: Mapping[str, tuple[str, str]]
     starter: str = ""
     texts: Sequence[str] = field(default_factory=random_texts)
+    given: Callable[[str], str] = repr  # how to show what the answer was given for a text
+
+
+def same(a: Any, b: Any) -> bool:
+    if isinstance(a, dict) and isinstance(b, dict):
+        return a.keys() == b.keys() and all(same(a[key], b[key]) for key in a)
+    if isinstance(a, list | tuple) and isinstance(b, list | tuple):
+        return len(a) == len(b) and all(map(same, a, b))
+    if isinstance(a, int | float) and isinstance(b, int | float):
+        return math.isclose(a, b)
+    return (a == b) is True
 
 
 def on_lines(function: Callable[[list[str]], Any], text: str) -> Any:
     return function(text.splitlines())
 
 
+def as_lines(text: str) -> str:
+    return repr(text.splitlines())
+
+
 def on_simulator(job: Job, text: str) -> dict[Any, Any]:
     return dict(simulate(job, Corpus.from_text(text)).output)
+
+
+def with_combiner(expected: Callable[[str], Any]) -> Callable[[Job, str], Any]:
+    """Run a job as Hadoop might: in several map tasks, combining once, twice or not at all."""
+
+    def run(job: Job, text: str) -> Any:
+        job, once = replace(job, split_size=8), job.combiner
+        if once is None:
+            raise WordCountError("This job must have a combiner.")
+
+        def twice(key: Any, values: list[Any]) -> Any:
+            combined = [value for _, value in once(key, values)]
+            if len(combined) != 1:
+                raise WordCountError("The combiner should turn a key's values into one value.")
+            return once(key, combined)
+
+        result = on_simulator(job, text)
+        for combiner, how in ((twice, "twice"), (None, "not at all")):
+            if same(result, expected(text)):
+                other = on_simulator(replace(job, combiner=combiner), text)
+                if not same(other, result):
+                    raise WordCountError(f"Hadoop may run a combiner {how}. That gives {other}.")
+        return result
+
+    return run
 
 
 def tally(key: Callable[[str], Any] = str) -> Callable[[str], dict[Any, int]]:

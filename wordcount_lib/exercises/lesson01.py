@@ -43,7 +43,7 @@ ALL = [
         "program",
         run=lambda program, text: sorted(printed(program, text)),
         expected=lambda text: rows(tally(len)(text)),
-        starter='program = """\n{ }\nEND { }\n"""',
+        starter='program = r"""\n{ }\nEND { }\n"""',
         hint="Start from the word count, and use length($i) as the key in place of $i.",
         mistakes={
             "That is the length of the whole line. Use length($i).": ("length($i)", "length($0)"),

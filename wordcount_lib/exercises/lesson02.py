@@ -1,6 +1,6 @@
 """Plain Python."""
 
-from .exercise import Exercise, on_lines, random_texts, tally, top_three
+from .exercise import Exercise, as_lines, on_lines, random_texts, tally, top_three
 
 
 def first_lines(text: str) -> dict[str, int]:
@@ -12,6 +12,7 @@ ALL = [
     Exercise(
         "count_any_case",
         run=on_lines,
+        given=as_lines,
         expected=tally(str.lower),
         texts=random_texts("fig Fig FIG plum Plum kiwi"),
         starter="""\
@@ -35,6 +36,7 @@ def count_any_case(lines):
         "top_three",
         run=lambda function, text: function(tally()(text)),
         expected=top_three,
+        given=lambda text: repr(tally()(text)),
         hint="sorted puts small things first. What makes a large count small?",
         mistakes={
             "The sort is ascending, so these are the rarest words.": ("(-pair[1]", "(pair[1]"),
@@ -48,6 +50,7 @@ def count_any_case(lines):
     Exercise(
         "first_seen",
         run=on_lines,
+        given=as_lines,
         expected=first_lines,
         starter="def first_seen(lines): ...",
         hint="enumerate(lines, start=1) numbers the lines. Store a word only if it is new.",

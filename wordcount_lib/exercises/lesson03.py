@@ -1,11 +1,12 @@
 """Functional style."""
 
-from .exercise import Exercise, on_lines, tally
+from .exercise import Exercise, as_lines, on_lines, tally
 
 ALL = [
     Exercise(
         "long_words",
         run=lambda function, text: list(function(text.splitlines())),
+        given=as_lines,
         expected=lambda text: [word for word in text.split() if len(word) >= 5],
         starter="""\
 from wordcount_lib import Chain
@@ -22,6 +23,7 @@ def long_words(lines):
     Exercise(
         "count_words",
         run=lambda function, text: dict(function(text.splitlines())),
+        given=as_lines,
         expected=tally(),
         hint="Try the function on a line with two spaces in a row, and on a blank line.",
         mistakes={
@@ -35,6 +37,7 @@ def long_words(lines):
     Exercise(
         "longest_word",
         run=on_lines,
+        given=as_lines,
         expected=lambda text: max(text.split(), key=len),
         starter="""\
 from wordcount_lib import Chain
@@ -42,7 +45,7 @@ from wordcount_lib import Chain
 
 def longest_word(lines):
     return Chain(lines).flat_map(str.split).fold("", lambda best, word: ...)""",
-        hint="The step gets the best word so far and the next word. It returns one of the two.",
+        hint="The step returns one of its two words, as in: word if ... else best",
         mistakes={
             "On a tie the later word wins. Keep the earlier one.": ("> len(best)", ">= len(best)"),
             "That compares the spelling, not the length.": ("len(word) > len(best)", "word > best"),

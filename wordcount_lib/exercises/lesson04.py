@@ -1,6 +1,6 @@
 """MapReduce."""
 
-from .exercise import Exercise, on_simulator, random_texts, tally
+from .exercise import Exercise, on_simulator, random_texts, tally, with_combiner
 
 
 def anagrams(text: str) -> dict[str, list[str]]:
@@ -35,7 +35,7 @@ job = Job(letter_mapper, sum_reducer)""",
     ),
     Exercise(
         "job",
-        run=on_simulator,
+        run=with_combiner(tally()),
         expected=tally(),
         hint="After a combiner has run, the values are no longer all 1.",
         mistakes={

@@ -24,6 +24,7 @@ ALL = [
         "differences",
         run=lambda function, text: function(*halves(text)),
         expected=differing,
+        given=lambda text: "a={}, b={}".format(*halves(text)),
         starter="""\
 def differences(a, b):
     return sorted(word for word in a if word not in b)""",
@@ -34,8 +35,9 @@ def differences(a, b):
         },
     ),
     Exercise(
-        "merge",
+        "add_up",
         run=lambda function, text: function(per_line(text)),
+        given=lambda text: repr(per_line(text)),
         expected=tally(),
         hint="What happens to a word that is in two parts?",
         mistakes={
@@ -49,11 +51,12 @@ def differences(a, b):
     Exercise(
         "overall_top_three",
         run=lambda function, text: function(per_line(text)),
+        given=lambda text: repr(per_line(text)),
         expected=top_three,
         starter="def overall_top_three(parts): ...",
-        hint="A word can be fourth in every part and still be first overall. Merge, then rank.",
+        hint="A word can be fourth in every part and still be first overall. Add up, then rank.",
         mistakes={
-            "Each part's top three are not enough. Merge whole parts first.": (
+            "Each part's top three are not enough. Add up whole parts first.": (
                 "update(part)",
                 "update(dict(sorted(part.items(), key=lambda p: (-p[1], p[0]))[:3]))",
             ),

@@ -4,25 +4,24 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from ..corpus import Corpus
-from ..counting import count
-from .exercise import Exercise, random_texts, tally
+from .exercise import Exercise, random_texts
 
 
-def as_rule(rule: Any, text: str) -> dict[str, int]:
-    return dict(count(Corpus.from_text(text), "python", rule))
+def as_rule(rule: Any, text: str) -> list[str]:
+    """The library calls a rule on one field at a time."""
+    return [word for field in text.split() for word in rule(field)]
 
 
-def matches(pattern: str) -> Callable[[str], dict[str, int]]:
-    return lambda text: tally()(" ".join(re.findall(pattern, text.lower())))
+def matches(pattern: str) -> Callable[[str], list[str]]:
+    return lambda text: re.findall(pattern, text.lower())
 
 
 ALL = [
     Exercise(
         "no_numbers",
         run=as_rule,
-        expected=matches(r"[a-z][a-z0-9']*"),
-        texts=random_texts("fig Fig, don't 7 1,000.50 mp3 plum."),
+        expected=matches(r"[0-9]*[a-z书][a-z0-9']*"),
+        texts=random_texts("fig Fig, don't 7 1,000.50 mp3 21st 书"),
         starter="""\
 from wordcount_lib.rules import words
 

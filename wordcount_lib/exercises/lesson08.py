@@ -1,26 +1,16 @@
 """Combiners, skew and failure."""
 
-from dataclasses import replace
 from statistics import fmean
-from typing import Any
 
-from ..errors import WordCountError
-from ..simulator import Job
-from .exercise import Exercise, by_first_letter, on_simulator, random_texts
+from .exercise import Exercise, by_first_letter, random_texts, with_combiner
 
 TEXTS = random_texts("fig feijoa pea plum peach papaya pineapple")
-
-
-def with_combiner(job: Job, text: str) -> dict[Any, Any]:
-    if job.combiner is None:
-        raise WordCountError("This job must have a combiner.")
-    return on_simulator(replace(job, split_size=8), text)  # so that there are several map tasks
 
 
 ALL = [
     Exercise(
         "job",
-        run=with_combiner,
+        run=with_combiner(by_first_letter(max)),
         expected=by_first_letter(max),
         texts=TEXTS,
         starter="""\
@@ -44,14 +34,14 @@ job = Job(length_mapper, longest)""",
     ),
     Exercise(
         "job",
-        run=with_combiner,
+        run=with_combiner(by_first_letter(fmean)),
         expected=by_first_letter(fmean),
         texts=TEXTS,
         hint="A mean forgets how many values it came from. Pass on the total and the number.",
         mistakes={
             "This is a mean of means. The combiner must keep the total and the number apart.": (
-                "yield letter, (sum(totals), sum(numbers))",
-                "yield letter, (sum(totals) / sum(numbers), 1)",
+                "yield letter, (total, number)",
+                "yield letter, (total / number, 1)",
             ),
             "Without a combiner the answer is right, but the task is to keep one.": (
                 ", combiner=combine",
@@ -61,13 +51,17 @@ job = Job(length_mapper, longest)""",
     ),
     Exercise(
         "by_range",
-        run=lambda partitioner, text: {word: partitioner(word, 3) for word in text.split()},
-        expected=lambda text: {w: (w[0] > "g") + (w[0] > "p") for w in text.split()},
+        run=lambda partitioner, text: [f"{w} goes to {partitioner(w, 3)}" for w in text.split()],
+        expected=lambda text: [f"{w} goes to {(w[0] > 'g') + (w[0] > 'p')}" for w in text.split()],
         texts=random_texts("apple grape haw kiwi plum quince yam"),
         starter="def by_range(word, reducers): ...",
         hint='Strings compare as in a dictionary: "grape" < "h" is true.',
         mistakes={
-            '"grape" <= "g" is false, since "g" alone comes first.': ('< "h"', '<= "g"'),
+            "Words that start with g go one reducer too far.": ('< "h"', '<= "g"'),
+            'Words that start with g or p go too far: "grape" comes after "g". Test word[0].': (
+                '< "h":\n        return 0\n    if word < "q"',
+                '<= "g":\n        return 0\n    if word <= "p"',
+            ),
             "Reducers are numbered from 0.": ("return ", "return 1 + "),
         },
     ),

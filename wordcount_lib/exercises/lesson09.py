@@ -4,7 +4,7 @@ from ..approaches import read_counts
 from ..approaches.stock import stock_wordcount
 from ..corpus import Corpus
 from ..simulator import Job
-from .exercise import Exercise, tally
+from .exercise import Exercise, random_texts, tally
 
 
 def on_hadoop(job: Job, text: str) -> dict[str, int]:
@@ -13,8 +13,18 @@ def on_hadoop(job: Job, text: str) -> dict[str, int]:
     return read_counts("".join(run_on_hadoop(job, Corpus.from_text(text)).parts.values()))
 
 
+def splits(text: str) -> list[str]:
+    """Two lines to a split."""
+    lines = text.splitlines(keepends=True)
+    return ["".join(lines[n : n + 2]) for n in range(0, len(lines), 2)]
+
+
+def pairs(text: str) -> list[tuple[str, int]]:
+    return [(word, 1) for word in sorted(text.split())]
+
+
 def shuffled(text: str) -> int:
-    files = [Corpus.from_text(line) for line in text.splitlines()]  # one map task for each
+    files = [Corpus.from_text(split) for split in splits(text)]  # one map task for each
     return stock_wordcount(files, combiner=True).counters["REDUCE_INPUT_RECORDS"]
 
 
@@ -43,7 +53,9 @@ job = Job(length_mapper, sum_reducer)""",
     ),
     Exercise(
         "stream_reduce",
-        run=lambda function, text: list(function((word, 1) for word in sorted(text.split()))),
+        run=lambda function, text: list(function(iter(pairs(text)))),
+        given=lambda text: repr(pairs(text)),
+        texts=["", *random_texts()],
         expected=lambda text: sorted(tally()(text).items()),
         hint="A word is written when the next word arrives. What arrives after the last word?",
         mistakes={
@@ -56,7 +68,8 @@ job = Job(length_mapper, sum_reducer)""",
     ),
     Exercise(
         "pairs_shuffled",
-        run=lambda function, text: function(text.splitlines()),
+        run=lambda function, text: function(splits(text)),
+        given=lambda text: repr(splits(text)),
         expected=shuffled,
         starter="def pairs_shuffled(splits): ...",
         hint="A combiner leaves one pair for each distinct word of its own split.",

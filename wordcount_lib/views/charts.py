@@ -121,7 +121,7 @@ def plot_zipf(counts: Mapping[str, int]) -> Chart:
     axes.plot(ranks, values, color=COLOURS[0], linewidth=2.5, label="this text")
     ends = [1, len(ranked)]
     axes.plot(ends, [values[0] / rank for rank in ends], "--", color=GREY, label="top count / rank")
-    for rank in (rank for rank in (1, 10, 100, 1000, 10_000) if rank <= len(ranked)):
+    for rank in (rank for rank in (1, 10, 100, 1000) if rank <= len(ranked)):
         word, value = ranked[rank - 1]
         axes.plot(rank, value, "o", color=COLOURS[1])
         axes.annotate(

@@ -18,7 +18,8 @@ MOST_SPLITS = 500  # the slider stops before a large text makes more
 # For each stage: what happens, and the counters that it settles.
 STORY = {
     "split": (
-        "The input is cut by bytes. Each line goes, whole, to the split in which it starts.",
+        "The input is cut by bytes. A line goes, whole, to the split in which it starts "
+        "(or, if it starts exactly on a cut, to the one before).",
         ["MAP_INPUT_RECORDS"],
     ),
     "map": (

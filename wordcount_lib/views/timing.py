@@ -62,5 +62,6 @@ def plot_times(seconds: Table) -> Chart:
     axes.set_position((0.1, 0.16, 0.7, 0.8))
     for approach, colour in zip(seconds.columns, cycle(COLOURS)):
         axes.plot(seconds.index / 1e6, seconds[approach], "o-", color=colour, lw=2, label=approach)
+    axes.set_ylim(bottom=min(0.1, axes.get_ylim()[0]))
     axes.legend(frameon=False, fontsize=12, loc="center left", bbox_to_anchor=(1, 0.5))
     return chart
