@@ -150,6 +150,10 @@ def test_lesson_0_shows_its_chart_at_once_and_the_explorer_works(lab, tmp_path):
 def test_lesson_4_presents_by_keyboard_with_a_live_widget(lab):
     lab.open(LESSONS[4])
     lab.command("notebook:run-all-cells")
+    picture = lab.go_to("stepper(job").get_by_alt_text("Data flow")
+    expect(picture).to_be_visible()
+    box = picture.bounding_box()
+    assert box["x"] + box["width"] < 1280  # beside the file list, it shrinks to fit
     stepped = False
     for cell in lab.slides(LESSONS[4]):
         if "stepper(job" in cell.source:

@@ -39,7 +39,7 @@ class Chart(Figure):
         # JupyterLab gives a plain PNG output no alt text, so it gets an <img> as well.
         image = (
             f'<img alt="{html.escape(self.alt)}" width="{self.get_figwidth() * 100:.0f}" '
-            f'src="data:image/png;base64,{png}">'
+            f'style="max-width: 100%" src="data:image/png;base64,{png}">'
         )
         return {"text/html": image, "image/png": png, "text/plain": self.alt}
 
