@@ -19,6 +19,7 @@ VENV = os.path.join(ROOT, ".venv")
 PROGRAMS = os.path.join(VENV, "Scripts" if os.name == "nt" else "bin")
 PYTHON = os.path.join(PROGRAMS, "python.exe" if os.name == "nt" else "python")
 STAMP = os.path.join(VENV, "installed.txt")  # written last, so a broken-off install has none
+UNFINISHED = os.path.join(VENV, "unfinished.txt")
 
 
 def call(*command: str) -> int:
@@ -48,19 +49,20 @@ def set_up() -> None:
         os.remove(STAMP)
     print("Installing the course into .venv. The first time, this takes a few minutes.")
     sys.stdout.flush()
-    # pip cannot see that a package is half installed, so after a broken-off run start afresh.
-    # Its cache keeps what was already downloaded.
-    started = os.path.join(VENV, "installing.txt")
+    # pip cannot see that a package is half installed, so a first install that broke off starts
+    # afresh; pip's cache keeps the downloads. A .venv that once worked is never cleared.
+    afresh = ["--clear"] if os.path.exists(UNFINISHED) or not os.path.exists(PYTHON) else []
     inside = os.path.realpath(sys.prefix) == os.path.realpath(VENV)
-    afresh = ["--clear"] if os.path.exists(started) or not os.path.exists(PYTHON) else []
     if not inside and call(sys.executable, "-m", "venv", VENV, *afresh):
         sys.exit("Could not make .venv. On Debian or Ubuntu, install the python3-venv package.")
-    open(started, "w").close()
+    if afresh:
+        open(UNFINISHED, "w").close()
     if call(PYTHON, "-m", "pip", "install", "-r", "requirements.txt"):
         sys.exit("The install did not finish. Check your network and disk, then run this again.")
+    if afresh:
+        os.remove(UNFINISHED)
     with open(STAMP, "w") as stamp:
         stamp.write(fingerprint())
-    os.remove(started)
 
 
 def main(arguments: "list[str]") -> int:
