@@ -1,0 +1,161 @@
+"""Whole processes side by side: check their answers, then print times, ratios and peak memory.
+
+    python benchmarks/speed.py [english] [shapes] [start-up]
+
+Needs Linux or macOS, mawk, and 1.2 GB of scratch space. The default is all three parts.
+"""
+
+import json
+import os
+import re
+import statistics
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from wordcount_lib import Counts, sotu
+from wordcount_lib.approaches.awk import PROGRAM
+from wordcount_lib.rules import words
+from wordcount_lib.samples import DATA
+from wordcount_lib.scratch import scratch_folder
+
+MB = 10**6
+# A child's peak memory includes its parent's at the fork, so a tiny process does the starting.
+MEASURE = """import json, resource, subprocess, sys, time
+start = time.perf_counter()
+output = subprocess.check_output(sys.argv[1:], encoding="utf-8")
+seconds = time.perf_counter() - start
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(json.dumps([seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e6, output]))"""
+FINDALL = """import collections, re, sys
+text = open(sys.argv[1], encoding="utf-8").read().lower()
+for word, n in collections.Counter(re.findall(r"\\w+", text)).items(): print(word, n, sep="\\t")"""
+SPARK = """import time, wordcount_lib as w
+for _ in range(2):
+    start = time.perf_counter()
+    assert w.count(w.Corpus.from_text("a b a"), "spark") == {"a": 2, "b": 1}
+    print(time.perf_counter() - start)"""
+
+
+@dataclass
+class Run:
+    seconds: float
+    megabytes: float
+    output: str
+
+
+def measure(*command: str | Path, times: int = 1) -> Run:
+    """The median time, and the highest peak of memory."""
+    launch = [sys.executable, "-c", MEASURE, *map(str, command)]
+    env = {**os.environ, "LC_ALL": "C"} if command[0] == "mawk" else None
+    runs = [Run(*json.loads(subprocess.check_output(launch, env=env))) for _ in range(times)]
+    seconds = statistics.median(run.seconds for run in runs)
+    return Run(seconds, max(run.megabytes for run in runs), runs[0].output)
+
+
+def report(name: str, run: Run, right: bool, note: str = "") -> None:
+    if not right:
+        sys.exit(f"{name}: wrong answer")
+    print(f"{name:<42}{run.seconds:7.2f} s {run.megabytes:6.0f} MB  {note}", flush=True)
+
+
+def ours(name: str, path: Path, expected: Counter[str], times: int = 1) -> Run:
+    command = Path(sys.executable).with_name("wordcount")
+    run = measure(command, "count", path, "--top", "10", times=times)
+    report(name, run, run.output == "".join(f"{w}\t{n}\n" for w, n in Counts(expected).top(10)))
+    return run
+
+
+def rival(name: str, run: Run, expected: Counter[str], our_run: Run) -> None:
+    right = set(run.output.splitlines()) == {f"{word}\t{n}" for word, n in expected.items()}
+    report(name, run, right, f"wordcount is {run.seconds / our_run.seconds:.1f} times as fast")
+
+
+def repeat(
+    text: str, size: int, path: Path
+) -> Callable[[Callable[[str], list[str]]], Counter[str]]:
+    """Write whole copies of a text, to about this size. Returns the right counts under a rule."""
+    data = text.encode()
+    copies = round(size / len(data))
+    with open(path, "wb") as file:
+        file.writelines(data for _ in range(copies))
+    return lambda rule: Counter({word: n * copies for word, n in Counter(rule(text)).items()})
+
+
+def speeches() -> str:
+    """The first 10 MB of the speeches, in plain spaces, so that awk's fields are Python's."""
+    text = "\n".join(" ".join(line.split()) for line in sotu().lines())
+    return text.encode()[: 10 * MB].rpartition(b" ")[0].decode() + "\n"
+
+
+def english(folder: Path) -> None:
+    path, results = folder / "english.txt", []
+    for size, times in ((100, 5), (1000, 3)):
+        expected = repeat(speeches(), size * MB, path)
+        results.append(run := ours(f"{size} MB of English", path, expected(words), times))
+        rival("  mawk", measure("mawk", "-f", PROGRAM, path, times=times), expected(str.split), run)
+        if size == 100:
+            findall = measure(sys.executable, "-c", FINDALL, path, times=3)
+            right = expected(lambda text: re.findall(r"\w+", text.lower()))
+            rival("  Counter(re.findall(...))", findall, right, run)
+    print(f"  1000 MB takes {results[1].seconds / results[0].seconds:.1f} times as long as 100 MB")
+
+
+def write_lines(lines: Iterable[str], path: Path) -> Counter[str]:
+    """Returns the right counts, found the slow and plain way."""
+    expected: Counter[str] = Counter()
+    with open(path, "w", encoding="utf-8") as file:
+        for line in lines:
+            file.write(line + "\n")
+            expected.update(words(line))
+    return expected
+
+
+def shapes(folder: Path) -> None:
+    """Each at half size too, to show how time and memory grow."""
+    path, text = folder / "shape.txt", speeches()
+    story = (DATA / "library-zh.txt").read_text("utf-8").replace("\n", "")
+    for size in (50, 100):
+        expected = repeat(text.replace("\n", " "), size * MB, path)(words)
+        ours(f"{size} MB with no line break", path, expected)
+    for size in (50, 100):  # numbered, since every line of real Chinese is a distinct field
+        lines = (f"{n}。{story}" for n in range(size * MB // len(story.encode())))
+        ours(f"{size} MB of Chinese", path, write_lines(lines, path))
+    for size in (2_500_000, 5_000_000):
+        lines = (" ".join(f"w{n + i}" for i in range(10)) for n in range(0, size, 10))
+        ours(f"{size:,} distinct words", path, write_lines(lines, path))
+    (folder / "many").mkdir()
+    expected = Counter()
+    for n in range(10_000):
+        expected.update(write_lines([text[n * 900 : (n + 1) * 900]], folder / "many" / f"{n}.txt"))
+        if n + 1 in (5000, 10_000):
+            ours(f"{n + 1:,} files of 900 characters", folder / "many", expected)
+
+
+def start_up(_: Path) -> None:
+    from wordcount_lib import explorer
+
+    run = measure(sys.executable, "-c", "import wordcount_lib", times=9)
+    print(f"python -c 'import wordcount_lib'          {run.seconds:7.3f} s")
+    cold, warm = map(float, measure(sys.executable, "-c", SPARK).output.split())
+    print(f"a tiny Spark count                        {cold:7.2f} s cold, {warm:.2f} s warm")
+    panel, redraws = explorer(sotu()), []
+    changes = [partial(setattr, panel.top, "value", n) for n in (5, 20, 30)]
+    changes += [partial(setattr, panel.stop, "index", n) for n in (1, 2, 3, 0)]
+    for change in changes:
+        start = time.perf_counter()
+        change()
+        redraws.append(time.perf_counter() - start)
+    print(f"slowest explorer redraw, up to 30 bars    {max(redraws):7.3f} s")
+
+
+if __name__ == "__main__":
+    parts = {"english": english, "shapes": shapes, "start-up": start_up}
+    for part in sys.argv[1:] or parts:
+        with scratch_folder() as scratch:
+            parts[part](scratch)
