@@ -60,6 +60,7 @@ def test_any_ordinary_encoding_counts_as_the_clean_text(text, encoding, tmp_path
         ("nul.txt", b"tea jam " * 30_000 + b"\0", "NUL bytes"),
         ("cut.txt", CHINESE.encode()[:-4], "not utf-8 text"),
         ("damaged.txt", CHINESE.encode() * 50 + b"\xff" + CHINESE.encode(), "encoding"),
+        ("mixed.txt", (ENGLISH + " it’s café ").encode() * 3 + b"caf\xe9 ", "mixes encodings"),
         ("cut.gz", gzip.compress(ENGLISH.encode())[:-20], "not a whole gzip file"),
         ("plain.gz", b"tea jam", "not a whole gzip file"),
     ],

@@ -23,6 +23,8 @@ NAME_ENCODING = "or name its encoding, as in encoding='gbk' (--encoding gbk on t
 
 # A long run of English fits every encoding, and would drown out a few words of Chinese.
 LONG_ASCII = re.compile(rb"(?<=[\x01-\x7f]{16})[\x01-\x7f]+(?=[\x01-\x7f]{16})")
+# An accent or a curly quote in UTF-8. A Latin code page would read it as nonsense, with no error.
+UTF8_LATIN = re.compile(rb"\xc3[\xa0-\xbf]|\xe2\x80[\x90-\xa6]")
 
 
 class TextFile:
@@ -45,16 +47,16 @@ class TextFile:
         guess = chardet.detect(
             sample, include_encodings=ENCODINGS, no_match_encoding=None, compat_names=False
         )
-        if sample and guess["confidence"] < 0.025:
-            raise WordCountError(
-                f"Cannot tell the encoding of {self.name}: it is damaged, or too short to tell. "
-                f"{SAVE_AS_TEXT}, {NAME_ENCODING}."
-            )
+        name = guess["encoding"] or "utf-8"  # strict decoding then refuses what is not text
         if guess["mime_type"] == "application/pdf":
             raise WordCountError(f"{self.name} is a PDF, not plain text. {SAVE_AS_TEXT}.")
-        return {"ascii": "utf-8", "utf-8-sig": "utf-8"}.get(
-            name := guess["encoding"] or "utf-8", name
-        )
+        mixed = name in ("cp1250", "cp1252", "cp1254") and UTF8_LATIN.search(sample)
+        if mixed or (sample and guess["confidence"] < 0.025):
+            raise WordCountError(
+                f"Cannot tell the encoding of {self.name}: it is damaged, mixes encodings, or is "
+                f"too short to tell. {SAVE_AS_TEXT}, {NAME_ENCODING}."
+            )
+        return "utf-8" if name in ("ascii", "utf-8-sig") else name
 
     @contextmanager
     def _open(self) -> Iterator[IO[bytes] | gzip.GzipFile]:
