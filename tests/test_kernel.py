@@ -3,6 +3,7 @@
 import os
 import signal
 from contextlib import suppress
+from uuid import uuid4
 
 import psutil
 import pytest
@@ -24,7 +25,7 @@ class Kernel:
             "%load_ext wordcount_lib\nimport time, pathlib\n"
             "from wordcount_lib import Job, count, run_on_hadoop, spark_cluster, start_spark\n"
             f"picnic = {str(PICNIC)!r}\n"
-            "def stall(*_):\n    pathlib.Path('started').touch()\n    time.sleep(600)"
+            "def stall(*_):\n    pathlib.Path(marker).touch()\n    time.sleep(600)"
         )
 
     def start(self, code, person=False):
@@ -50,9 +51,11 @@ class Kernel:
 
     def stall(self, code):
         """Start a cell, and wait until its engine is in the middle of the work."""
-        (self.folder / "started").unlink(missing_ok=True)
-        self.start(code)
-        eventually((self.folder / "started").exists)
+        # A new name each time: a cancelled task of an earlier test may still touch the old one.
+        marker = self.folder / uuid4().hex
+        self.run(f"marker = {str(marker)!r}")
+        self.start(code.replace("MARKER", str(marker)))
+        eventually(marker.exists)
 
     def processes(self, word):
         found = []
@@ -106,12 +109,12 @@ def test_java_magic_uses_the_latest_version_of_earlier_cells(kernel):
     ("cell", "process"),
     [
         pytest.param(
-            '%%awk\nBEGIN { system("touch FOLDER/started"); while (1) n++ }',
+            '%%awk\nBEGIN { system("touch MARKER"); while (1) n++ }',
             "awk",
             marks=needs("awk"),
         ),
         pytest.param(
-            '%%scala\nnew java.io.File("started").createNewFile(); Thread.sleep(600000)',
+            '%%scala\nnew java.io.File("MARKER").createNewFile(); Thread.sleep(600000)',
             "Script",
             marks=needs("jvm"),
         ),
@@ -122,7 +125,7 @@ def test_java_magic_uses_the_latest_version_of_earlier_cells(kernel):
     ids=["awk", "scala", "hadoop"],
 )
 def test_an_interrupt_stops_the_engine(kernel, cell, process):
-    kernel.stall(cell.replace("FOLDER", str(kernel.folder)))
+    kernel.stall(cell)
     assert kernel.processes(process)
     kernel.manager.interrupt_kernel()
     assert kernel.finish().startswith("KeyboardInterrupt")
@@ -135,7 +138,8 @@ def test_an_interrupt_cancels_a_students_spark_job(kernel):
     kernel.stall("sc = start_spark().sparkContext; sc.range(2, numSlices=2).foreach(stall)")
     kernel.manager.interrupt_kernel()
     assert kernel.finish().startswith("KeyboardInterrupt")
-    # Both cores were stalled, so this can finish only if their tasks were stopped.
+    active = "list(sc.statusTracker().getActiveJobsIds())"
+    eventually(lambda: kernel.run(active) == "[]")
     assert kernel.run("sc.range(4).sum()") == "6"
 
 
