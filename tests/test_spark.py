@@ -42,6 +42,13 @@ def test_the_jvms_own_reason_reaches_the_error(monkeypatch):
         start_spark("nonsense")
 
 
+def test_a_full_disk_inside_the_jvm_is_put_plainly():
+    server = jvm.Server("Spark")
+    error = server.failure("failed", "KryoException: java.io.IOException: No space left on device")
+    server.stop()
+    assert str(error).endswith("is full. Free some space.") and "Kryo" not in str(error)
+
+
 def test_without_the_worker_daemon_as_on_windows():
     session = start_spark(settings={"spark.python.use.daemon": "false"})
     assert count(PICNIC, "spark") == PICNIC_COUNTS

@@ -133,6 +133,8 @@ class Server:
         if self._process is not None and not self.alive:
             what, cause = f"{what}: its JVM {process.ending(self._process.returncode)}", ""
         lines = (str(cause) or self.log()).splitlines()
+        if any("No space left on device" in line for line in lines):
+            lines = [f"The disk that holds {self.folder.parents[1]} is full. Free some space."]
         reason = [line for line in lines if line and not line.lstrip().startswith(("at ", "..."))]
         return EngineError("\n".join([f"{self.name} {what}.", *reason[-8:]]))
 
