@@ -6,7 +6,13 @@ import nbformat
 import pytest
 
 from wordcount_lib import Job, WordCountError, check, hint, solution
-from wordcount_lib.exercises.checker import EXERCISES, _fails, load, solution_source, starter_source
+from wordcount_lib.exercises.checker import (
+    EXERCISES,
+    _first_failure,
+    load,
+    solution_source,
+    starter_source,
+)
 from wordcount_lib.rules import words
 
 from .helpers import ROOT, mapper, needs, reducer
@@ -34,7 +40,7 @@ def test_the_solution_passes(number):
 def test_the_starter_is_not_attempted_and_is_really_wrong(number):
     starter, exercise = load(number, starter_source(number)), EXERCISES[number]
     assert "not attempted" in check(number, starter).text
-    assert any(_fails(exercise, starter, text) for text in exercise.texts)
+    assert _first_failure(exercise, starter, exercise.texts) is not None
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """`check`, `hint` and `solution`: what a student calls."""
 
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import redirect_stdout
 from dataclasses import dataclass, is_dataclass
 from importlib import import_module
@@ -13,6 +13,8 @@ from typing import Any
 from ..errors import Unavailable, WordCountError
 from ..samples import COURSE
 from .exercise import Exercise, same
+
+Failure = tuple[str, Any]  # a text, and what the answer made of it
 
 EXERCISES: dict[str, Exercise] = {
     f"{lesson}.{number}": exercise
@@ -43,18 +45,19 @@ def check(number: str, answer: object) -> Report:
     if untouched and exercise.starter:
         return Report(f"{waiting} Edit the cell and run it again.")
     try:
-        text = _smallest_failure(exercise, answer)
-        if text is None:
+        failure = _smallest_failure(exercise, answer)
+        if failure is None:
             return Report(f"✓ Exercise {number}: right on all {len(exercise.texts)} texts.", True)
+        text, actual = failure
         symptom = (
             f"Input:    {exercise.given(text)}\n"
             f"Expected: {pformat(exercise.expected(text), compact=True)}\n"
-            f"Actual:   {pformat(_outcome(exercise, answer, text), compact=True)[:1000]}"
+            f"Actual:   {pformat(actual, compact=True)[:1000]}"
         )
         if untouched:
             return Report(f"{waiting} The bug shows here:\n{symptom}")
         heading = f"✗ Exercise {number}: not right yet. The smallest failing input found:"
-        return Report(f"{heading}\n{symptom}\n{_diagnose(number, answer, text)}")
+        return Report(f"{heading}\n{symptom}\n{_diagnose(number, answer, text, actual)}")
     except Unavailable as reason:
         return Report(f"○ Exercise {number} cannot be checked here. {reason}")
 
@@ -120,8 +123,11 @@ def _outcome(exercise: Exercise, answer: object, text: str) -> Any:
         return Report(f"{type(error).__name__}: " + "\n          ".join(lines[:8]))
 
 
-def _fails(exercise: Exercise, answer: object, text: str) -> bool:
-    return not same(_outcome(exercise, answer, text), exercise.expected(text))
+def _first_failure(exercise: Exercise, answer: object, texts: Iterable[str]) -> Failure | None:
+    for text in texts:
+        if not same(actual := _outcome(exercise, answer, text), exercise.expected(text)):
+            return text, actual
+    return None
 
 
 def _smaller(text: str) -> Iterator[str]:
@@ -136,17 +142,18 @@ def _smaller(text: str) -> Iterator[str]:
     return (shorter for shorter in dict.fromkeys(candidates) if shorter.strip() and shorter != text)
 
 
-def _smallest_failure(exercise: Exercise, answer: object) -> str | None:
-    smallest, candidates = None, iter(exercise.texts)
-    while (text := next((t for t in candidates if _fails(exercise, answer, t)), None)) is not None:
-        smallest, candidates = text, _smaller(text)
-    return smallest
+def _smallest_failure(exercise: Exercise, answer: object) -> Failure | None:
+    failure = _first_failure(exercise, answer, exercise.texts)
+    while failure and (smaller := _first_failure(exercise, answer, _smaller(failure[0]))):
+        failure = smaller
+    return failure
 
 
-def _diagnose(number: str, answer: object, text: str) -> str:
+def _diagnose(number: str, answer: object, text: str, actual: object) -> str:
     """Find a known mistake that gives the same results, on the failing text and on the longest."""
     exercise = _find(number)
-    outcomes = {t: _outcome(exercise, answer, t) for t in (text, exercise.texts[-1])}
+    longest = exercise.texts[-1]
+    outcomes = {text: actual, longest: _outcome(exercise, answer, longest)}
     for message, edit in exercise.mistakes.items():
         wrong = load(number, solution_source(number, edit))
         if all(same(_outcome(exercise, wrong, t), result) for t, result in outcomes.items()):

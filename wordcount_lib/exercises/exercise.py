@@ -15,7 +15,7 @@ FRUIT = "fig fig plum kiwi lime apple pineapple pear yam quince mango"
 
 
 def random_texts(vocabulary: str = FRUIT) -> list[str]:
-    """Thirty small texts, short to long, with some blank lines and double spaces."""
+    """Up to thirty small texts, short to long, with some blank lines and double spaces."""
     dice = random.Random(1)
 
     def line(most: int) -> str:
@@ -82,8 +82,8 @@ def with_combiner(expected: Callable[[str], Any]) -> Callable[[Job, str], Any]:
             return once(key, combined)
 
         result = on_simulator(job, text)
-        for combiner, how in ((twice, "twice"), (None, "not at all")):
-            if same(result, expected(text)):
+        if same(result, expected(text)):
+            for combiner, how in ((twice, "twice"), (None, "not at all")):
                 other = on_simulator(replace(job, combiner=combiner), text)
                 if not same(other, result):
                     raise WordCountError(f"Hadoop may run a combiner {how}. That gives {other}.")

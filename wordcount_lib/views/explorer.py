@@ -58,6 +58,12 @@ class Explorer(Panel):
             description="Stop words", options=list(STOP_WORDS), **sized(210)
         )
         self.top = widgets.IntSlider(10, 1, 30, description="Top", **typed, **sized(240))
+        self.controls_for = {
+            "Bundled": [self.bundled],
+            "Paste": [self.pasted, self.again],
+            "Upload": [self.upload, self.encoding, widgets.Label("up to 10 MB")],
+            "Path": [self.path, self.encoding, self.again],
+        }
         self.inputs = row()
         settings = row(self.approach, self.rule, self.stop, self.top)
         self.box.children = [self.inputs, settings, self.status, self.picture]
@@ -91,13 +97,7 @@ class Explorer(Panel):
         return Corpus(path, encoding) if path else "Type the path of a file or folder."
 
     def recount(self, _: object = None) -> None:
-        limit = widgets.Label("up to 10 MB")
-        self.inputs.children = [self.kind] + {
-            "Bundled": [self.bundled],
-            "Paste": [self.pasted, self.again],
-            "Upload": [self.upload, self.encoding, limit],
-            "Path": [self.path, self.encoding, self.again],
-        }[self.kind.value]
+        self.inputs.children = [self.kind, *self.controls_for[self.kind.value]]
         self.counts = None
         with self.working(f"Counting with {self.approach.value}…"):
             corpus = self.corpus()

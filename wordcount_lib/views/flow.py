@@ -160,15 +160,13 @@ class _Flow:
     def shuffle(self, left: dict[int, Any], right: dict[int, Any]) -> None:
         """One ribbon from each map task to each reducer, as thick as the pairs it carries."""
         pairs = {(m, r): len(self.trace.maps[m].partitions[r]) for m in left for r in right}
-        # The scale ignores the combiner, so that switching it on visibly thins the ribbons.
-        scale = 46 / max(1, *(len(self.trace.maps[m].emitted) for m in left), *(
-            sum(pairs[m, r] for m in left) / 2.5 for r in right))  # fmt: skip
-        leave = {
-            m: y + h / 2 - scale * sum(pairs[m, r] for r in right) / 2 for m, (y, h) in left.items()
-        }
-        enter = {
-            r: y + h / 2 - scale * sum(pairs[m, r] for m in left) / 2 for r, (y, h) in right.items()
-        }
+        sent = {m: sum(pairs[m, r] for r in right) for m in left}
+        received = {r: sum(pairs[m, r] for m in left) for r in right}
+        # Scaled to the pairs before combining, so that a combiner visibly thins the ribbons.
+        most_emitted = max(len(self.trace.maps[m].emitted) for m in left)
+        scale = 46 / max(1, most_emitted, max(received.values()) / 2.5)
+        leave = {m: y + h / 2 - scale * sent[m] / 2 for m, (y, h) in left.items()}
+        enter = {r: y + h / 2 - scale * received[r] / 2 for r, (y, h) in right.items()}
         for (m, r), n in pairs.items():
             if n:
                 thick = n * scale
