@@ -61,7 +61,7 @@ def _chart(panels: Mapping[str, Bars], width: float) -> Chart:
         room = width / len(panels)
         size = 13 if room > 300 else 11
         letter = size * 0.9  # pixels
-        labels = [shorten(word, min(20, room * 0.35 / letter)) for word, _ in bars]
+        labels = [shorten(word, min(20, room * 0.42 / letter)) for word, _ in bars]
         numbers = [_number(value) for _, value in bars]
         left = 20 + letter * max(map(_drawn_width, labels), default=0)
         right = 14 + letter * max(map(len, numbers), default=0)
