@@ -27,8 +27,8 @@ STORY = {
         ["MAP_OUTPUT_RECORDS"],
     ),
     "combine": (
-        "A combiner, if there is one, merges equal keys within each map task. (It runs just after "
-        "the sort; the result is the same.)",
+        "A combiner, if there is one, combines equal keys within each map task. (It runs just "
+        "after the sort; the result is the same.)",
         ["COMBINE_OUTPUT_RECORDS"],
     ),
     "partition and sort": (
