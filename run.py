@@ -13,13 +13,17 @@ import hashlib
 import os
 import subprocess
 import sys
+import sysconfig
 
 ROOT = os.path.dirname(os.path.abspath(__file__))
 VENV = os.path.join(ROOT, ".venv")
 PROGRAMS = os.path.join(VENV, "Scripts" if os.name == "nt" else "bin")
 PYTHON = os.path.join(PROGRAMS, "python.exe" if os.name == "nt" else "python")
 STAMP = os.path.join(VENV, "installed.txt")  # written last, so a broken-off install has none
+TESTS_STAMP = os.path.join(VENV, "installed-tests.txt")
 UNFINISHED = os.path.join(VENV, "unfinished.txt")
+# Windows allows 259 characters in a path, and JupyterLab has a file 161 below the course's folder.
+LONGEST_ROOT = 97
 
 
 def call(*command: str) -> int:
@@ -32,21 +36,58 @@ def call(*command: str) -> int:
             continue  # the child got the Ctrl+C too, and decides whether to stop
 
 
-def fingerprint() -> str:
-    """Changes when the requirements do, or when the folder is moved."""
+def fingerprint(*names: str) -> str:
+    """Changes when these files do, or when the folder is moved."""
     digest = hashlib.sha256(os.fsencode(ROOT))
-    for name in ("requirements.txt", "pyproject.toml"):
+    for name in names:
         with open(os.path.join(ROOT, name), "rb") as file:
             digest.update(file.read())
     return digest.hexdigest()
 
 
+def is_installed(stamp: str, wanted: str) -> bool:
+    if os.path.exists(stamp) and os.path.exists(PYTHON):
+        with open(stamp) as file:
+            if file.read() == wanted:
+                return True
+        os.remove(stamp)
+    return False
+
+
+def install(requirements: str, stamp: str, wanted: str) -> None:
+    if call(PYTHON, "-m", "pip", "install", "-r", requirements):
+        sys.exit("The install did not finish. Check your network and disk, then run this again.")
+    with open(stamp, "w") as file:
+        file.write(wanted)
+
+
+def allows_long_paths() -> bool:
+    if sys.platform != "win32":
+        return True
+    import ctypes
+
+    return bool(getattr(ctypes.windll.ntdll, "RtlAreLongPathsEnabled", int)() & 0xFF)
+
+
+def refuse_what_cannot_work() -> None:
+    """pip would fail in these cases too, but late, and with no word of the cause."""
+    if sysconfig.get_platform() == "win-arm64":
+        sys.exit(
+            "The course's Java is not made for Python on Arm. Install the x64 Python from "
+            'python.org ("Windows installer (64-bit)"), which runs here too, and use that.'
+        )
+    if len(ROOT) > LONGEST_ROOT and not allows_long_paths():
+        sys.exit(
+            f"This folder's path is too long for Windows: {len(ROOT)} characters, where the "
+            f"install has room for {LONGEST_ROOT}. Move it to a short one, such as C:\\wordcount."
+        )
+
+
 def set_up() -> None:
-    if os.path.exists(STAMP) and os.path.exists(PYTHON):
-        with open(STAMP) as stamp:
-            if stamp.read() == fingerprint():
-                return
-        os.remove(STAMP)
+    wanted = fingerprint("requirements.txt", "pyproject.toml")
+    if is_installed(STAMP, wanted):
+        return
+    refuse_what_cannot_work()
     print("Installing the course into .venv. The first time, this takes a few minutes.")
     sys.stdout.flush()
     # pip cannot see that a package is half installed, so a first install that broke off starts
@@ -57,12 +98,15 @@ def set_up() -> None:
         sys.exit("Could not make .venv. On Debian or Ubuntu, install the python3-venv package.")
     if afresh:
         open(UNFINISHED, "w").close()
-    if call(PYTHON, "-m", "pip", "install", "-r", "requirements.txt"):
-        sys.exit("The install did not finish. Check your network and disk, then run this again.")
+    install("requirements.txt", STAMP, wanted)
     if afresh:
         os.remove(UNFINISHED)
-    with open(STAMP, "w") as stamp:
-        stamp.write(fingerprint())
+
+
+def set_up_tests() -> None:
+    requirements = os.path.join("tests", "requirements.txt")
+    if not is_installed(TESTS_STAMP, fingerprint(requirements)):
+        install(requirements, TESTS_STAMP, fingerprint(requirements))
 
 
 def main(arguments: "list[str]") -> int:
@@ -78,6 +122,7 @@ def main(arguments: "list[str]") -> int:
     if command == "setup":
         return 0
     if command == "test":
+        set_up_tests()
         return call(PYTHON, "-m", "pytest", "-n", "2", "--dist", "loadscope", *rest)
     if command == "refresh":
         return call(PYTHON, "-m", "tests.refresh", *rest)

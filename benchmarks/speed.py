@@ -1,8 +1,9 @@
 """Whole processes side by side: check their answers, then print times, ratios and peak memory.
 
-    python benchmarks/speed.py [english] [shapes] [start-up]
+    python benchmarks/speed.py [english] [shapes] [engines] [start-up]
 
-Needs Linux or macOS, mawk, and 1.2 GB of scratch space. The default is all three parts.
+Needs Linux or macOS, mawk, a Java for stock PySpark, and 1.2 GB of scratch space. The default is
+every part.
 """
 
 import json
@@ -19,10 +20,11 @@ from functools import partial
 from pathlib import Path
 
 from wordcount_lib import Counts, sotu
+from wordcount_lib.approaches import read_counts
 from wordcount_lib.approaches.awk import PROGRAM
 from wordcount_lib.rules import words
-from wordcount_lib.samples import DATA
-from wordcount_lib.scratch import scratch_folder
+from wordcount_lib.support.scratch import scratch_folder
+from wordcount_lib.text.samples import DATA
 
 MB = 10**6
 # A child's peak memory includes its parent's at the fork, so a tiny process does the starting.
@@ -35,6 +37,15 @@ print(json.dumps([seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e
 FINDALL = """import collections, re, sys
 text = open(sys.argv[1], encoding="utf-8").read().lower()
 for word, n in collections.Counter(re.findall(r"\\w+", text)).items(): print(word, n, sep="\\t")"""
+CHAIN = """
+pairs = sc.textFile(sys.argv[1]).flatMap(str.split).map(lambda word: (word, 1))
+for word, n in pairs.reduceByKey(lambda a, b: a + b).collect(): print(word, n, sep="\\t")"""
+STOCK_SPARK = f"""import os, sys
+os.environ.update(PYSPARK_PYTHON=sys.executable, SPARK_LOCAL_IP="127.0.0.1")
+os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+from pyspark.sql import SparkSession
+sc = SparkSession.builder.master("local[2]").getOrCreate().sparkContext{CHAIN}"""
+OUR_SPARK = f"import sys, wordcount_lib as w; sc = w.start_spark().sparkContext{CHAIN}"
 SPARK = """import time, wordcount_lib as w
 for _ in range(2):
     start = time.perf_counter()
@@ -137,13 +148,35 @@ def shapes(folder: Path) -> None:
             ours(f"{n + 1:,} files of 900 characters", folder / "many", expected)
 
 
+def engines(folder: Path) -> None:
+    """A first answer from each JVM engine. Stock PySpark runs on the computer's own Java."""
+    wordcount, picnic = Path(sys.executable).with_name("wordcount"), DATA / "picnic.txt"
+    subprocess.run([wordcount, "prepare"], check=True, stdout=subprocess.DEVNULL)
+    expected = Counter(picnic.read_text().split())
+    (folder / "no cache").touch()  # a file, so that no archive is found or made there
+    for approach in ("spark", "scala", "hadoop"):
+        command = (wordcount, "count", picnic, "--approach", approach)
+        run = measure(*command, times=5)
+        report(f"first answer, {approach}", run, read_counts(run.output) == expected)
+        unprepared = measure("env", f"WORDCOUNT_CACHE={folder / 'no cache'}", *command, times=3)
+        report("  with no class archive", unprepared, read_counts(unprepared.output) == expected)
+        if approach == "spark":
+            stock = measure(sys.executable, "-c", STOCK_SPARK, picnic, times=5)
+            rival("  stock PySpark", stock, expected, run)
+            session = measure(sys.executable, "-c", OUR_SPARK, picnic, times=5)
+            note = f"{stock.seconds / session.seconds:.1f} times as fast as stock"
+            report(
+                "  through start_spark()", session, read_counts(session.output) == expected, note
+            )
+
+
 def start_up(_: Path) -> None:
     from wordcount_lib import explorer
 
     run = measure(sys.executable, "-c", "import wordcount_lib", times=9)
     print(f"python -c 'import wordcount_lib'          {run.seconds:7.3f} s")
-    cold, warm = map(float, measure(sys.executable, "-c", SPARK).output.split())
-    print(f"a tiny Spark count                        {cold:7.2f} s cold, {warm:.2f} s warm")
+    warm = float(measure(sys.executable, "-c", SPARK).output.split()[-1])
+    print(f"a second tiny Spark count                 {warm:7.2f} s")
     panel, redraws = explorer(sotu()), []
     changes = [partial(setattr, panel.top, "value", n) for n in (5, 20, 30)]
     changes += [partial(setattr, panel.stop, "index", n) for n in (1, 2, 3, 0)]
@@ -155,7 +188,7 @@ def start_up(_: Path) -> None:
 
 
 if __name__ == "__main__":
-    parts = {"english": english, "shapes": shapes, "start-up": start_up}
+    parts = {"english": english, "shapes": shapes, "engines": engines, "start-up": start_up}
     for part in sys.argv[1:] or parts:
         with scratch_folder() as scratch:
             parts[part](scratch)

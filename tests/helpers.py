@@ -9,17 +9,15 @@ import psutil
 import pytest
 
 from wordcount_lib.approaches import APPROACHES
-from wordcount_lib.janitor import OWNER
 
 ROOT = Path(__file__).parents[1]
 PICNIC = ROOT / "data" / "picnic.txt"
 PICNIC_COUNTS = {"tea": 6, "jam": 3, "bun": 2, "pie": 2, "egg": 1}
 CHINESE = "我们学习词频统计。我们喜欢学习！\r\n"
-NEEDS = {"awk": "awk", "spark": "jvm", "scala": "jvm", "java": "jdk", "hadoop": "hadoop"}
 
 needs = pytest.mark.needs
 every_approach = pytest.mark.parametrize(
-    "approach", [pytest.param(a, marks=[needs(NEEDS[a])] if a in NEEDS else []) for a in APPROACHES]
+    "approach", [pytest.param(a.name, marks=needs(*a.needs)) for a in APPROACHES.values()]
 )
 
 
@@ -53,12 +51,12 @@ def wordcount(*arguments, **options):
     return python("-m", "wordcount_lib", *arguments, **options)
 
 
-def engines_under(folder):
-    """The live processes whose scratch folder is in this one."""
+def processes_with(tmpdir):
+    """The live processes that were given this TMPDIR, however they came to be started."""
     return [
         process
         for process in psutil.process_iter(["environ"])
-        if (process.info["environ"] or {}).get(OWNER, "").startswith(str(folder))
+        if (process.info["environ"] or {}).get("TMPDIR") == str(tmpdir)
     ]
 
 

@@ -8,7 +8,7 @@ from functools import cache
 
 import pytest
 
-from wordcount_lib.engines import awk, cluster, compilers, hadoop, jvm
+from wordcount_lib.engines.needs import NEEDS
 from wordcount_lib.errors import Unavailable
 
 
@@ -30,11 +30,7 @@ def linux():
 
 
 REQUIREMENTS = {
-    "awk": awk.require,
-    "jvm": jvm.require,
-    "jdk": compilers.require_jdk,
-    "hadoop": hadoop.require,
-    "cluster": cluster.require,
+    **NEEDS,
     "browser": browser,
     "linux": linux,
     **{

@@ -9,13 +9,14 @@ from contextlib import suppress
 import nbformat
 import psutil
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
-from .helpers import CHINESE, eventually, needs, write
-from .plugin import browser
-from .refresh import LESSONS
+from tests.helpers import CHINESE, eventually, needs, write
+from tests.plugin import browser
+from tests.refresh import LESSONS
 
 pytestmark = needs("browser")
+api = pytest.importorskip("playwright.sync_api", reason="`python run.py test` installs Playwright.")
+expect, sync_playwright = api.expect, api.sync_playwright
 expect.set_options(timeout=90_000)
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 NOTEBOOK = "jupyterapp.shell.currentWidget"

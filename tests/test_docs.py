@@ -7,7 +7,7 @@ import shutil
 
 import pytest
 
-from .helpers import ROOT, wordcount
+from tests.helpers import ROOT, wordcount
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMANDS = [

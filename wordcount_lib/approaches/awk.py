@@ -1,15 +1,12 @@
 """The computer's own awk, running wordcount.awk."""
 
-from pathlib import Path
-
-from ..corpus import Corpus
 from ..engines import awk
-from . import read_counts
+from ..text.corpus import Corpus
+from . import APPROACHES, read_counts
 
-PROGRAM = Path(__file__).with_name("wordcount.awk")
+PROGRAM = APPROACHES["awk"].program
 
 
 def count_fields(corpus: Corpus) -> dict[str, int]:
-    awk.require()
     with corpus.as_file() as path:
         return read_counts(awk.run_file(PROGRAM, [path.name], folder=path.parent))

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import polars as pl
 from polars.io.plugins import register_io_source
 
-from ..corpus import Corpus
+from ..support.threads import interruptibly
+from ..text.corpus import Corpus
 
 
 def count_fields(corpus: Corpus) -> dict[str, int]:
@@ -27,10 +28,10 @@ def count_fields(corpus: Corpus) -> dict[str, int]:
         .group_by("field")
         .len()
     )
-    try:
-        table = query.collect(engine="streaming")
-    except KeyboardInterrupt as interrupt:
-        errors.append(interrupt)  # this also stops the reader, which runs in another thread
+    table = interruptibly(
+        lambda: query.collect(engine="streaming"),
+        cancel=lambda: errors.append(KeyboardInterrupt()),  # which stops the reader
+    )
     if errors:
         raise errors[0]
     return dict(zip(table["field"].to_list(), table["len"].to_list(), strict=True))

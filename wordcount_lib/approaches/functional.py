@@ -1,11 +1,10 @@
 """A chain of steps that change nothing, line for line like WordCount.scala."""
 
-from ..corpus import Corpus
-from .chain import Chain
+from ..chain import Chain
+from ..text.corpus import Corpus
 
 
 def count_fields(corpus: Corpus) -> dict[str, int]:
-    corpus.require_fits_in_memory("functional")
     return dict(
         Chain(corpus.lines())
         .flat_map(str.split)

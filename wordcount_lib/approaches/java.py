@@ -1,12 +1,10 @@
 """WordCount.java, compiled by the computer's JDK."""
 
-from pathlib import Path
-
-from ..corpus import Corpus
 from ..engines import compilers, jvm
-from . import read_counts
+from ..text.corpus import Corpus
+from . import APPROACHES, read_counts
 
-PROGRAM = Path(__file__).with_name("WordCount.java")
+PROGRAM = APPROACHES["java"].program
 
 
 def count_fields(corpus: Corpus) -> dict[str, int]:

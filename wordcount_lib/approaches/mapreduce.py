@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from ..corpus import Corpus
-from ..simulator import Job, simulate
+from ..mapreduce.job import Job
+from ..mapreduce.simulator import simulate
+from ..text.corpus import Corpus
 
 Pairs = Iterator[tuple[str, int]]
 

@@ -1,6 +1,6 @@
 """A loop and a dict, as the Java HashMap version does it."""
 
-from ..corpus import Corpus
+from ..text.corpus import Corpus
 
 
 def count_fields(corpus: Corpus) -> dict[str, int]:

@@ -2,8 +2,8 @@
 
 from operator import add
 
-from ..corpus import Corpus
-from ..engines.spark import text_file
+from ..engines.spark.session import text_file
+from ..text.corpus import Corpus
 
 
 def count_fields(corpus: Corpus) -> dict[str, int]:

@@ -1,17 +1,18 @@
 """The computer's awk, and the shell that comes with it."""
 
 import os
+import shlex
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from ..corpus import Corpus, Source
 from ..errors import Unavailable
-from ..scratch import scratch_folder
-from . import process
+from ..support import processes
+from ..text.corpus import Corpus, Source
+from ..text.staging import staged, write_utf8
 
+ON_WINDOWS = sys.platform == "win32"
 BYTES_ONLY = {"LC_ALL": "C"}  # in any other locale the awks disagree about non-ASCII text
 FIX = (
     "On Windows, install Git for Windows (gitforwindows.org), which includes it. "
@@ -22,7 +23,7 @@ FIX = (
 def _search_path() -> str:
     """PATH, with the tools of Git for Windows in front: Windows has a different `sort`."""
     folders: list[str] = []
-    if sys.platform == "win32":
+    if ON_WINDOWS:
         git = Path(shutil.which("git") or os.path.expandvars(r"%ProgramFiles%\Git\cmd\git.exe"))
         folders = [str(home / "usr" / "bin") for home in git.parents[1:3]]
     return os.pathsep.join([*folders, os.environ.get("PATH", "")])
@@ -42,37 +43,42 @@ def require() -> str:
 
 
 def run_file(program: Path, files: Sequence[str], folder: Path, options: Sequence[str] = ()) -> str:
-    command = [require(), *options, "-f", program.absolute().as_posix(), *files]
-    return process.run("awk", command, BYTES_ONLY, cwd=folder)
+    return _run("awk", [require(), *options, "-f", program.absolute().as_posix(), *files], folder)
 
 
 def run_awk(
     program: str | Path, source: "Source | None" = None, options: Sequence[str] = ()
 ) -> str:
     """Run awk and return what it prints. `program` is the program's text, or a Path to it."""
-    with _clean_copies(source) as (folder, names):
+    texts: dict[str, Iterable[str]] = {}
+    taken = {".program.awk"}
+    for number, file in enumerate(Corpus(source).files if source else ()):
+        name = Path(file.name).name
+        while name.lower() in taken:  # to Windows and macOS, A.txt and a.txt are one file
+            name = f"{number}-{name}"
+        taken.add(name.lower())
+        texts[name] = file.blocks()
+    # Without the ./, awk would take these for an assignment or an option.
+    names = [f"./{name}" if "=" in name or name.startswith("-") else name for name in texts]
+    with staged(texts) as folder:
         if isinstance(program, str):
-            (folder / ".program.awk").write_bytes(program.encode())
+            write_utf8(folder / ".program.awk", [program])
             program = folder / ".program.awk"
         return run_file(program, names, folder, options)
 
 
 def run_shell(script: str | Path, *arguments: object) -> str:
     """Run a shell script with `sh` and return what it prints."""
-    command = [_find("sh"), Path(script).as_posix(), *map(str, arguments)]
-    return process.run("sh", command, {**BYTES_ONLY, "PATH": _search_path()})
+    return _run("sh", [_find("sh"), Path(script).as_posix(), *map(str, arguments)])
 
 
-@contextmanager
-def _clean_copies(source: "Source | None") -> Iterator[tuple[Path, list[str]]]:
-    """Copy each file as UTF-8, under a name that awk cannot take for an option or assignment."""
-    with scratch_folder() as folder:
-        names = []
-        for number, file in enumerate(Corpus(source).files if source else ()):
-            name = Path(file.name).name
-            if (folder / name).exists():
-                name = f"{number}-{name}"
-            with open(folder / name, "x", encoding="utf-8", newline="\n") as copy:
-                copy.writelines(file.blocks())
-            names.append(f"./{name}" if "=" in name or name.startswith("-") else name)
-        yield folder, names
+def _run(name: str, command: list[str], folder: Path | None = None) -> str:
+    variables = {**BYTES_ONLY, "PATH": _search_path()}
+    shell = ON_WINDOWS and shutil.which("sh", path=Path(command[0]).parent)
+    if not shell:
+        return processes.run(name, command, variables, folder)
+    # Git's programs parse a Windows command line again, losing apostrophes and expanding braces,
+    # and the line is short. From their own shell they get any number of arguments, unharmed.
+    line = f"exec {shlex.join([Path(command[0]).as_posix(), *command[1:]])} </dev/null\n"
+    with staged({"command": [line]}) as script, open(script / "command", "rb") as stdin:
+        return processes.run(name, [shell], variables, folder, stdin)

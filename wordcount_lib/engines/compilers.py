@@ -8,8 +8,10 @@ from functools import cache
 from pathlib import Path
 
 from ..errors import EngineError, Unavailable
-from ..scratch import new_folder
-from . import jvm, process
+from ..support import processes
+from ..support.scratch import new_folder
+from . import jvm
+from .code_page import readable
 
 JDK_FIX = (
     "Install a JDK, version 17 or later (Temurin from adoptium.net, or on Linux the "
@@ -31,7 +33,7 @@ def require_jdk() -> str:
 @cache
 def _version(javac: str) -> int:
     try:  # macOS has a javac that only says there is no Java
-        number = re.search(r"javac (\d+)", process.run("javac", [javac, "-version"], {}))
+        number = re.search(r"javac (\d+)", processes.run("javac", [javac, "-version"], {}))
     except EngineError:
         return 0
     return int(number[1]) if number else 0
@@ -68,7 +70,7 @@ def _javac(compiler: str, source: str, uses: tuple[Path, ...]) -> Path:
     return _compile(
         source,
         f"{java_class(source)}.java",
-        lambda files: process.run("The Java compiler", [compiler, *options, *files], {}),
+        lambda files: processes.run("The Java compiler", [compiler, *options, *files], {}),
     )
 
 
@@ -85,7 +87,7 @@ def scalac(source: str) -> Path:
 
 
 def _compile(source: str, name: str, compiler: Callable[[list[str]], str]) -> Path:
-    folder = new_folder()
+    folder = readable(new_folder())
     try:
         (folder / name).write_bytes(source.encode())
         compiler(["-d", str(folder), str(folder / name)])

@@ -11,7 +11,7 @@ from types import CodeType
 from typing import Any
 
 from ..errors import Unavailable, WordCountError
-from ..samples import COURSE
+from ..text.samples import COURSE
 from .exercise import Exercise, same
 
 Failure = tuple[str, Any]  # a text, and what the answer made of it

@@ -7,9 +7,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..corpus import Corpus
 from ..errors import WordCountError
-from ..simulator import Job, simulate
+from ..mapreduce.job import Job
+from ..mapreduce.simulator import simulate
+from ..text.corpus import Corpus
 
 FRUIT = "fig fig plum kiwi lime apple pineapple pear yam quince mango"
 

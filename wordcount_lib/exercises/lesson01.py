@@ -1,7 +1,7 @@
 """awk."""
 
-from ..corpus import Corpus
 from ..engines.awk import run_awk
+from ..text.corpus import Corpus
 from .exercise import Exercise, tally
 
 SKIPS_LAST = "The loop stops before the last field. Fields run from 1 to NF, both included."

@@ -1,14 +1,14 @@
 """Real Hadoop."""
 
 from ..approaches import read_counts
-from ..approaches.stock import stock_wordcount
-from ..corpus import Corpus
-from ..simulator import Job
+from ..engines.hadoop.stock import stock_wordcount
+from ..mapreduce.job import Job
+from ..text.corpus import Corpus
 from .exercise import Exercise, random_texts, tally
 
 
 def on_hadoop(job: Job, text: str) -> dict[str, int]:
-    from ..engines.hadoop import run_on_hadoop
+    from ..engines.hadoop.jobs import run_on_hadoop
 
     return read_counts("".join(run_on_hadoop(job, Corpus.from_text(text)).parts.values()))
 

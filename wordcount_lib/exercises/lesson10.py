@@ -1,8 +1,8 @@
 """The Java originals."""
 
 from ..approaches import read_counts
-from ..corpus import Corpus
-from ..engines import compilers, jvm
+from ..engines import compilers, jvm, needs
+from ..text.corpus import Corpus
 from .exercise import Exercise, tally
 
 TEXTS = ["Fig\n", "fig fig\n", "plum Plum\n\n  kiwi  fig yam plum\n"]
@@ -38,9 +38,7 @@ def as_program(source: str, text: str) -> dict[str, int]:
 
 
 def as_mapper(source: str, text: str) -> dict[str, int]:
-    from ..engines import hadoop
-
-    hadoop.require()
+    needs.require("hadoop")
     mapper = compilers.javac(source)
     with Corpus.from_text(text).as_file() as path:
         classes = [mapper, compilers.javac(DRIVER, (mapper,))]

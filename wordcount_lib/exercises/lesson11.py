@@ -2,7 +2,6 @@
 
 from statistics import fmean
 from typing import Any
-from unittest.mock import patch
 
 from ..errors import WordCountError
 from .exercise import Exercise, by_first_letter, tally
@@ -10,9 +9,16 @@ from .on_spark import TEXTS, on_rdd
 
 
 def without_groups(function: Any, text: str) -> Any:
-    refusal = WordCountError("This exercise is to be done without groupByKey.")
-    with patch("pyspark.RDD.groupByKey", side_effect=refusal):
+    from pyspark import RDD
+
+    def refuse(*_: object, **__: object) -> None:
+        raise WordCountError("This exercise is to be done without groupByKey.")
+
+    original, RDD.groupByKey = RDD.groupByKey, refuse  # type: ignore[method-assign,assignment]
+    try:
         return on_rdd(function, text)
+    finally:
+        RDD.groupByKey = original  # type: ignore[method-assign]
 
 
 ALL = [

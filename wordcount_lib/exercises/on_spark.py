@@ -7,7 +7,7 @@ TEXTS = ["fig\n", "plum fig plum\n", "fig Fig\n\nkiwi plum pear peach\n\nplum ya
 
 
 def session() -> Any:
-    from ..engines.spark import start_spark
+    from ..engines.spark.session import start_spark
 
     return start_spark()
 

@@ -4,22 +4,18 @@ import base64
 import html
 import io
 import warnings
-from functools import cache
 from typing import Any
 from unicodedata import east_asian_width
 
+from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.font_manager import fontManager
-from noto_cjk_sans_otc import FONT_PATH
+from PIL import Image
+
+from .fonts import family
 
 INK, GREY, RULE = "#1d2733", "#5f6b7a", "#d5dbe3"
 COLOURS = ("#1f6fb2", "#c8561a", "#12806a", "#9a4d9e", "#8a6d00", "#b8324f", "#3f51b5", "#55702a")
-# For Thai, Indic scripts and emoji, where the computer has them.
-SYSTEM_FONTS = (
-    *("Nirmala UI", "Leelawadee UI", "Segoe UI Emoji", "Arial Unicode MS"),
-    *("Noto Sans Devanagari", "Noto Sans Thai", "Symbola"),
-)
 
 
 class Chart(Figure):
@@ -30,12 +26,18 @@ class Chart(Figure):
         FigureCanvasAgg(self)
         self.alt = alt
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        picture = io.BytesIO()
+    def _png(self) -> bytes:
+        """In 256 colours, which looks the same at a third of the size."""
+        drawn, small = io.BytesIO(), io.BytesIO()
         with warnings.catch_warnings():  # a missing glyph shows as a box, which says as much
             warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
-            self.savefig(picture, format="png", dpi=140, metadata={"Software": None})
-        png = base64.b64encode(picture.getvalue()).decode()
+            self.savefig(drawn, format="tiff", dpi=140)
+        picture = Image.open(drawn).convert("RGB")
+        picture.quantize(256, Image.Quantize.MEDIANCUT).save(small, "png")
+        return small.getvalue()
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        png = base64.b64encode(self._png()).decode()
         # JupyterLab gives a plain PNG output no alt text, so it gets an <img> as well.
         image = (
             f'<img alt="{html.escape(self.alt)}" width="{self.get_figwidth() * 100:.0f}" '
@@ -47,19 +49,14 @@ class Chart(Figure):
         return self._repr_mimebundle_()["text/html"]
 
 
-@cache
-def _fallback_fonts() -> list[str]:
-    fontManager.addfont(str(FONT_PATH))
-    faces = [font.name for font in fontManager.ttflist if font.fname == str(FONT_PATH)]
-    simplified = next((name for name in faces if name.endswith(" SC")), faces[0])
-    installed = {font.name for font in fontManager.ttflist}
-    return [simplified, *(name for name in SYSTEM_FONTS if name in installed)]
-
-
-def style(size: float, colour: str = INK, mono: bool = False) -> dict[str, Any]:
+def style(size: float, colour: str = INK, mono: bool = False, bold: bool = False) -> dict[str, Any]:
     """Options that draw any text as it is: `$` is no formula, and Chinese has a font."""
-    family = ["DejaVu Sans Mono" if mono else "DejaVu Sans", *_fallback_fonts()]
-    return {"fontsize": size, "color": colour, "fontfamily": family, "parse_math": False}
+    fonts = family("mono" if mono else "bold" if bold else "sans")
+    return {"fontsize": size, "color": colour, "fontfamily": fonts, "parse_math": False}
+
+
+def legend(axes: Axes, **place: Any) -> None:
+    axes.legend(frameon=False, prop={"family": family("sans"), "size": 12}, **place)
 
 
 def width_of(text: str) -> float:

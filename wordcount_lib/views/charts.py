@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import offset_copy
 
 from ..errors import WordCountError, require_number
-from .canvas import COLOURS, GREY, RULE, Chart, shorten, style, width_of
+from .canvas import COLOURS, GREY, RULE, Chart, legend, shorten, style, width_of
 
 Bars = Sequence[tuple[Any, float]]
 MOST_BARS = 200
@@ -104,7 +104,7 @@ def log_log(alt: str, across: str, up: str, width: float = 720) -> tuple[Chart, 
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(lambda value, _: _number(value))
     axes.minorticks_off()
-    axes.tick_params(labelsize=11, length=0)
+    axes.tick_params(labelsize=11, length=0, labelfontfamily=style(11)["fontfamily"])
     axes.grid(color=RULE)
     axes.spines[:].set_visible(False)
     return chart, axes
@@ -127,5 +127,5 @@ def plot_zipf(counts: Mapping[str, int]) -> Chart:
         axes.annotate(
             shorten(word, 16), (rank, value), (7, 3), textcoords="offset points", **style(12)
         )
-    axes.legend(frameon=False, fontsize=12)
+    legend(axes)
     return chart

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..approaches import APPROACHES, CLASSIC
-from ..corpus import Corpus, Source
-from ..counting import count
-from ..counts import Counts
+from ..counting import Counts, count
 from ..errors import Unavailable, WordCountError, require_choice
 from ..rules import Rule
-from ..tables import Table
+from ..support.tables import Table
+from ..text.corpus import Corpus, Source
 from .canvas import Chart
 from .charts import plot_panels
 

@@ -6,41 +6,44 @@ from functools import partial
 import ipywidgets as widgets
 
 from ..approaches import APPROACHES, DEFAULT
-from ..corpus import Corpus, Source
-from ..counting import count
-from ..counts import Counts
+from ..counting import Counts, count
 from ..rules import RULES
-from ..samples import DATA, sotu, speech, stop_words
+from ..text.corpus import Corpus, Source
+from ..text.samples import DATA, sotu, speech, stop_words
 from .charts import plot_top
 from .panel import Panel, as_text, row, sized
 
-TEXTS: dict[str, Callable[[], Source]] = {
-    "A story in English": lambda: DATA / "library.txt",
-    "The story in Chinese": lambda: DATA / "library-zh.txt",
-    "A proverb": lambda: DATA / "classic" / "proverb.txt",
-    "Lincoln, 1862": partial(speech, 1862),
-    "Kennedy, 1962": partial(speech, 1962),
-    "Every State of the Union": sotu,
+Texts = dict[str, tuple[str, Callable[[], Source]]]
+
+# Each choice has an id, on which the code branches, and a label, which only the reader sees.
+TEXTS: Texts = {
+    "story": ("A story in English", lambda: DATA / "library.txt"),
+    "story-zh": ("The story in Chinese", lambda: DATA / "library-zh.txt"),
+    "proverb": ("A proverb", lambda: DATA / "classic" / "proverb.txt"),
+    "1862": ("Lincoln, 1862", partial(speech, 1862)),
+    "1962": ("Kennedy, 1962", partial(speech, 1962)),
+    "sotu": ("Every State of the Union", sotu),
 }
-STOP_WORDS = {
-    "keep": (),
-    "hide English": ("english",),
-    "hide Chinese": ("chinese",),
-    "hide both": ("english", "chinese"),
-}
+KINDS = [("Bundled", "bundled"), ("Paste", "paste"), ("Upload", "upload"), ("Path", "path")]
+STOP_WORDS = [
+    ("keep", ()),
+    ("hide English", ("english",)),
+    ("hide Chinese", ("chinese",)),
+    ("hide both", ("english", "chinese")),
+]
 
 
 class Explorer(Panel):
     def __init__(self, source: "Source | None" = None) -> None:
         super().__init__()
-        self.texts = {**({"Your text": lambda: source} if source else {}), **TEXTS}
+        own: Texts = {"own": ("Your text", lambda: source)} if source else {}
+        self.texts = own | TEXTS
         self.counts: Counts | None = None
         self.summary = ""
         typed = {"continuous_update": False}
-        self.kind = widgets.ToggleButtons(
-            options=["Bundled", "Paste", "Upload", "Path"], style={"button_width": "84px"}
-        )
-        self.bundled = widgets.Dropdown(options=list(self.texts), **sized(260))
+        self.kind = widgets.ToggleButtons(options=KINDS, style={"button_width": "84px"})
+        texts = [(label, name) for name, (label, _) in self.texts.items()]
+        self.bundled = widgets.Dropdown(options=texts, **sized(260))
         self.pasted = widgets.Textarea(placeholder="Paste any text", rows=2, **typed, **sized(420))
         self.upload = widgets.FileUpload(
             description="Choose files", multiple=True, **sized(170, False)
@@ -51,18 +54,16 @@ class Explorer(Panel):
         )
         self.again = widgets.Button(description="Count", **sized(80, False))
         self.approach = widgets.Dropdown(
-            description="Approach", options=APPROACHES, value=DEFAULT, **sized(190)
+            description="Approach", options=list(APPROACHES), value=DEFAULT, **sized(190)
         )
         self.rule = widgets.Dropdown(description="Rule", options=list(RULES), **sized(160))
-        self.stop = widgets.Dropdown(
-            description="Stop words", options=list(STOP_WORDS), **sized(210)
-        )
+        self.stop = widgets.Dropdown(description="Stop words", options=STOP_WORDS, **sized(210))
         self.top = widgets.IntSlider(10, 1, 30, description="Top", **typed, **sized(240))
         self.controls_for = {
-            "Bundled": [self.bundled],
-            "Paste": [self.pasted, self.again],
-            "Upload": [self.upload, self.encoding, widgets.Label("up to 10 MB")],
-            "Path": [self.path, self.encoding, self.again],
+            "bundled": [self.bundled],
+            "paste": [self.pasted, self.again],
+            "upload": [self.upload, self.encoding, widgets.Label("up to 10 MB")],
+            "path": [self.path, self.encoding, self.again],
         }
         self.inputs = row()
         settings = row(self.approach, self.rule, self.stop, self.top)
@@ -79,18 +80,18 @@ class Explorer(Panel):
         """The chosen text, or what to do to choose one."""
         encoding = self.encoding.value.strip() or None
         match self.kind.value:
-            case "Bundled":
-                return Corpus(self.texts[self.bundled.value]())
-            case "Paste" if self.pasted.value:
+            case "bundled":
+                return Corpus(self.texts[self.bundled.value][1]())
+            case "paste" if self.pasted.value:
                 return Corpus.from_text(self.pasted.value)
-            case "Paste":
+            case "paste":
                 return "Paste or type some text, then press Count."
-            case "Upload" if self.upload.value:
+            case "upload" if self.upload.value:
                 files = self.upload.value
                 return Corpus(
                     [Corpus.from_bytes(f["name"], bytes(f["content"]), encoding) for f in files]
                 )
-            case "Upload":
+            case "upload":
                 return "Choose text files, up to 10 MB in all. For more than that, use Path."
         # Windows' "Copy as path" adds quotes.
         path = self.path.value.strip().strip('"')
@@ -115,7 +116,7 @@ class Explorer(Panel):
         if self.counts is None:
             return
         with self.working():
-            languages = STOP_WORDS[self.stop.value]
+            languages = self.stop.value
             hidden = stop_words(*languages) if languages else frozenset()
             shown = self.counts.without(hidden) if hidden else self.counts
             self.picture.value = plot_top(dict(shown.top(self.top.value)), self.top.value).to_html()

@@ -2,27 +2,34 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from matplotlib.patches import Circle
 
 from ..errors import WordCountError, require_choice
-from ..simulator import Trace
-from ..simulator.job import Pair
+from ..mapreduce.job import Pair
+from ..mapreduce.result import Trace
 from .canvas import COLOURS, GREY, INK, RULE, Chart, shorten, style
 from .cards import Card, Chip, Point, ribbon
 
 WIDTH, HEIGHT, TOP, BOTTOM = 1120, 456, 58, 20
 MOST_LANES = 4
 MOST_CHIPS = 60  # more than any card holds
-# Each stage's column: its left edge and width.
-STAGES = {
-    "split": (6, 170),
-    "map": (186, 162),
-    "combine": (358, 162),
-    "partition and sort": (530, 162),
-    "shuffle": (812, 176),
-    "reduce": (998, 116),
+
+
+class Column(NamedTuple):
+    label: str
+    x: float
+    width: float
+
+
+STAGES = {  # by the id that `upto` takes
+    "split": Column("Split", 6, 170),
+    "map": Column("Map", 186, 162),
+    "combine": Column("Combine", 358, 162),
+    "partition and sort": Column("Partition and sort", 530, 162),
+    "shuffle": Column("Shuffle", 812, 176),
+    "reduce": Column("Reduce", 998, 116),
 }
 
 
@@ -64,7 +71,7 @@ class _Flow:
         self.reached = list(STAGES)[: list(STAGES).index(upto) + 1]
         self.totals = totals(trace)
         self.owner = {key: n for n, task in enumerate(trace.reduces) for key, _ in task.groups}
-        story = "; ".join(f"{stage}: {self.totals[stage]}" for stage in self.reached)
+        story = "; ".join(f"{STAGES[s].label.lower()}: {self.totals[s]}" for s in self.reached)
         following = "" if follow is None else f" Following {shorten(follow, 30)}."
         self.chart = Chart(WIDTH, HEIGHT, f"Data flow of a MapReduce job. {story}.{following}")
         self.axes = self.chart.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(HEIGHT, 0))
@@ -73,8 +80,8 @@ class _Flow:
     def draw(self) -> Chart:
         maps, reduces = self.trace.maps, self.trace.reduces
         self.headings()
-        left = self.lanes([task.emitted for task in maps], "map", STAGES["split"][0])
-        right = self.lanes([task.groups for task in reduces], "reduce", STAGES["shuffle"][0])
+        left = self.lanes([task.emitted for task in maps], "map", STAGES["split"].x)
+        right = self.lanes([task.groups for task in reduces], "reduce", STAGES["shuffle"].x)
         trails = [self.map_lane(number, lane) for number, lane in left.items()]
         ends = [spot for number, lane in right.items() for spot in self.reduce_lane(number, lane)]
         if "shuffle" in self.reached:
@@ -87,13 +94,13 @@ class _Flow:
         return self.chart
 
     def headings(self) -> None:
-        for number, (stage, (x, _)) in enumerate(STAGES.items(), start=1):
+        for number, (stage, (label, x, _)) in enumerate(STAGES.items(), start=1):
             reached = stage in self.reached
             dot = INK if stage == self.reached[-1] else GREY if reached else RULE
             self.axes.add_artist(Circle((x + 12, 19), 10.5, color=dot))
             self.axes.text(x + 12, 20, str(number), ha="center", va="center", **style(9.5, "white"))
-            name = style(12, INK if reached else "#9aa5b3")
-            self.axes.text(x + 28, 20, stage.capitalize(), va="center", weight="bold", **name)
+            name = style(12, INK if reached else "#9aa5b3", bold=True)
+            self.axes.text(x + 28, 20, label, va="center", **name)
             if reached:
                 self.axes.text(x + 28, 42, self.totals[stage], va="center", **style(9.5, GREY))
 
@@ -108,7 +115,7 @@ class _Flow:
         return {number: (TOP + row * step, step - 6) for row, number in enumerate(shown)}
 
     def card(self, stage: str, lane: tuple[float, float], title: str, colour: str = GREY) -> Card:
-        x, width = STAGES[stage]
+        _, x, width = STAGES[stage]
         card = Card(self.axes, x, lane[0], width, lane[1])
         card.draw(title, colour, stage in self.reached)
         return card
@@ -167,11 +174,12 @@ class _Flow:
         scale = 46 / max(1, most_emitted, max(received.values()) / 2.5)
         leave = {m: y + h / 2 - scale * sent[m] / 2 for m, (y, h) in left.items()}
         enter = {r: y + h / 2 - scale * received[r] / 2 for r, (y, h) in right.items()}
+        piles = STAGES["partition and sort"]
         for (m, r), n in pairs.items():
             if n:
                 thick = n * scale
-                start = (sum(STAGES["partition and sort"]), leave[m] + thick / 2)
-                end = (STAGES["shuffle"][0], enter[r] + thick / 2)
+                start = (piles.x + piles.width, leave[m] + thick / 2)
+                end = (STAGES["shuffle"].x, enter[r] + thick / 2)
                 alpha = 0.45 if self.follow is None else 0.16
                 ribbon(self.axes, start, end, max(thick, 1), _colour(r), alpha=alpha, zorder=2)
                 leave[m], enter[r] = leave[m] + thick, enter[r] + thick

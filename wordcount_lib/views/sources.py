@@ -1,19 +1,15 @@
 """The library's own programs, shown next to each other."""
 
 import html
-from pathlib import Path
 
-from .. import approaches
-from ..errors import require_choice
-
-FILES = {"awk": "wordcount.awk", "scala": "WordCount.scala", "java": "WordCount.java"}
+from ..approaches import CLASSIC, find_approach
 
 
 def program(name: str) -> str:
     """The source that an approach really runs; for Python, from its first function on."""
-    require_choice("approach", name, approaches.APPROACHES)
-    source = Path(approaches.__file__).with_name(FILES.get(name, f"{name}.py")).read_text("utf-8")
-    if name not in FILES:
+    file = find_approach(name).program
+    source = file.read_text("utf-8")
+    if file.suffix == ".py":
         source = source[source.index("def ") :].replace("\n\n\n", "\n\n")
     return source.replace("  # fmt: skip", "").strip()
 
@@ -30,4 +26,4 @@ class Programs(dict[str, str]):
 
 
 def show_programs(*names: str) -> Programs:
-    return Programs({name: program(name) for name in names or approaches.CLASSIC})
+    return Programs({name: program(name) for name in names or CLASSIC})

@@ -6,9 +6,11 @@ from heapq import nlargest
 import ipywidgets as widgets
 
 from ..approaches.mapreduce import mapper, reducer
-from ..corpus import Corpus, Source
-from ..samples import DATA
-from ..simulator import Job, Trace, simulate
+from ..mapreduce.job import Job
+from ..mapreduce.result import Trace
+from ..mapreduce.simulator import simulate
+from ..text.corpus import Corpus, Source
+from ..text.samples import DATA
 from .canvas import shorten
 from .flow import STAGES, plot_flow
 from .panel import Panel, as_text, row, sized
@@ -56,7 +58,8 @@ class Stepper(Panel):
         start = min(job.split_size, max(1, *sizes))
         least = min(start, max(4, sum(sizes) // MOST_SPLITS))
         on_release = {"continuous_update": False}
-        self.stage = widgets.ToggleButtons(options=list(STAGES), style={"button_width": "auto"})
+        stages = [(column.label, stage) for stage, column in STAGES.items()]
+        self.stage = widgets.ToggleButtons(options=stages, style={"button_width": "auto"})
         self.back = widgets.Button(description="Back", icon="arrow-left", **sized(84, False))
         self.next = widgets.Button(
             description="Next", icon="arrow-right", button_style="primary", **sized(84, False)

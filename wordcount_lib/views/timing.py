@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from itertools import cycle
 from pathlib import Path
 
-from ..corpus import Corpus, Source
 from ..counting import count
-from ..engines import process
 from ..errors import EngineError, Unavailable, WordCountError
-from ..progress import progress
-from ..scratch import scratch_folder
-from ..tables import Table
-from .canvas import COLOURS, Chart
+from ..support import processes
+from ..support.progress import progress
+from ..support.scratch import scratch_folder
+from ..support.tables import Table
+from ..text.corpus import Corpus, Source
+from .canvas import COLOURS, Chart, legend
 from .charts import log_log
 
 
@@ -33,9 +33,10 @@ def time_approaches(source: Source, approaches: Sequence[str], sizes: Sequence[i
             expected = "".join(f"{word}\t{n}\n" for word, n in count(path).top(10))
             for approach in approaches:
                 command = [sys.executable, "-P", "-m", "wordcount_lib", "count", str(path)]
+                command += ["--approach", approach, "--top=10"]
                 start = time.perf_counter()
                 try:
-                    top = process.run(approach, [*command, "--approach", approach, "--top=10"], {})
+                    top = processes.run(approach, command, {})
                 except EngineError as error:
                     if error.child_status == Unavailable.status:
                         continue
@@ -63,5 +64,5 @@ def plot_times(seconds: Table) -> Chart:
     for approach, colour in zip(seconds.columns, cycle(COLOURS)):
         axes.plot(seconds.index / 1e6, seconds[approach], "o-", color=colour, lw=2, label=approach)
     axes.set_ylim(bottom=min(0.1, axes.get_ylim()[0]))
-    axes.legend(frameon=False, fontsize=12, loc="center left", bbox_to_anchor=(1, 0.5))
+    legend(axes, loc="center left", bbox_to_anchor=(1, 0.5))
     return chart

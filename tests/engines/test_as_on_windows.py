@@ -1,0 +1,49 @@
+"""Windows' behaviour, forced on this system."""
+
+import shutil
+
+import pytest
+
+from tests.helpers import needs, write
+from wordcount_lib import run_awk, run_shell
+from wordcount_lib.engines import awk, code_page, jvm
+from wordcount_lib.errors import Unavailable
+from wordcount_lib.support import processes
+
+
+@needs("awk", "linux")
+def test_gits_programs_get_nothing_on_a_command_line(tmp_path, monkeypatch):
+    tools, commands, run = tmp_path / "tools", [], processes.run
+    tools.mkdir()
+    for name in ("sh", "awk"):
+        (tools / name).symlink_to(shutil.which(name))
+    monkeypatch.setattr(awk, "ON_WINDOWS", True)
+    monkeypatch.setattr(awk, "_search_path", lambda: str(tools))
+    monkeypatch.setattr(processes, "run", lambda *given: commands.append(given[1]) or run(*given))
+    names = ["O'Brien {a,b} $(x).txt", *(f"第{n:04}章 of a long book.txt" for n in range(2000))]
+    folder = write(tmp_path / "in", dict.fromkeys(names, "tea"))
+    printed = run_awk("{ print v FILENAME }", folder, ["-v", "v='"])
+    assert printed.splitlines() == [f"'{name}" for name in names]
+    script = write(tmp_path, {"it's.sh": 'printf "[%s]" "$@"'}) / "it's.sh"
+    assert run_shell(script, "O'Brien", "{a,b}", "") == "[O'Brien][{a,b}][]"
+    assert commands == [[str(tools / "sh")]] * 2
+
+
+@needs("awk")
+def test_names_that_differ_only_in_case_stay_two_files(tmp_path):
+    write(tmp_path, {"a/Tea.txt": "1", "b/tea.txt": "2"})
+    assert run_awk("{ print FILENAME, $0 }", tmp_path) == "Tea.txt 1\n1-tea.txt 2\n"
+
+
+@needs("jvm", "linux")
+def test_a_path_outside_the_code_page_gets_its_short_name_or_is_named(tmp_path, monkeypatch):
+    long, short = tmp_path / "张三", tmp_path / "6F22~1"
+    find = jvm.package_folder
+    monkeypatch.setattr(jvm, "package_folder", lambda n: long if n == "pyspark" else find(n))
+    monkeypatch.setattr(code_page, "CODE_PAGE", "gbk")
+    assert jvm.class_path().startswith(str(long))
+    monkeypatch.setattr(code_page, "CODE_PAGE", "cp1252")
+    with pytest.raises(Unavailable, match="cannot read .*张三.*English letters"):
+        jvm.class_path()
+    monkeypatch.setattr(code_page, "_short_name", lambda _: str(short))
+    assert jvm.class_path().startswith(str(short))

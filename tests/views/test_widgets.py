@@ -1,0 +1,111 @@
+from datetime import datetime
+
+import pytest
+
+from tests.helpers import CHINESE, PICNIC, reducer, write
+from wordcount_lib import Corpus, Job, explorer, stepper
+from wordcount_lib.views import explorer as explorer_module
+
+
+def pasted(text):
+    panel = explorer()
+    panel.kind.value, panel.pasted.value = "paste", text
+    return panel
+
+
+@pytest.mark.parametrize("name", explorer_module.TEXTS)
+def test_every_bundled_text(name):
+    panel = explorer(PICNIC)
+    assert "tea 6, jam 3" in panel.picture.value
+    panel.bundled.value = name
+    word = {"story-zh": "的", "proverb": "a"}.get(name, "the")
+    assert f"words: {word} " in panel.picture.value
+
+
+def test_rule_and_approach_recount_and_say_they_are_busy():
+    panel, statuses = pasted("Tea tea, jam"), []
+    assert "tea 2, jam 1" in panel.picture.value and "3 words, 2 distinct" in panel.status.value
+    panel.rule.value = "whitespace"
+    assert "Tea 1, jam 1, tea, 1" in panel.picture.value
+    panel.status.observe(lambda change: statuses.append(change.new), "value")
+    panel.approach.value = "mapreduce"
+    assert "Counting with mapreduce" in statuses[0] and "3 distinct" in statuses[-1]
+
+
+def test_display_controls_redraw_without_counting(monkeypatch):
+    panel = pasted("the the the 的 的 tea")
+    monkeypatch.setattr(explorer_module, "count", None)
+    for choice, first in [
+        ("hide English", "的 2"),
+        ("hide both", "tea 1"),
+        ("hide Chinese", "the 3"),
+    ]:
+        panel.stop.label = choice
+        assert f"words: {first}" in panel.picture.value
+    panel.top.value = 1
+    assert ": the 3." in panel.picture.value
+
+
+def test_upload_and_encoding():
+    panel, content = explorer(), memoryview(CHINESE.encode("gbk"))
+    panel.kind.value = "upload"
+    assert "10 MB" in panel.status.value and panel.picture.value == ""
+    file = {"name": "<i>.txt", "type": "", "size": 34, "last_modified": datetime.now()}
+    panel.upload.value = [{**file, "content": content}]
+    assert (
+        "学习 2, 我们 2" in panel.picture.value and "&lt;i&gt;.txt (gb18030)" in panel.status.value
+    )
+    panel.encoding.value = "utf-8"
+    assert "not utf-8 text" in panel.status.value and panel.picture.value == ""
+
+
+def test_a_path_error_shows_in_place_and_count_tries_again(tmp_path):
+    panel = explorer()
+    panel.kind.value, panel.path.value = "path", f'"{tmp_path / "a.txt"}"'
+    panel.top.value = 3
+    assert "no file or folder" in panel.status.value and panel.picture.value == ""
+    write(tmp_path, {"a.txt": ""})
+    panel.again.click()
+    assert "no words" in panel.picture.value
+
+
+def test_the_stepper_walks_the_stages():
+    panel = stepper()
+    assert panel.back.disabled and "map:" not in panel.picture.value
+    panel.next.click()
+    assert (
+        "map: 14 pairs." in panel.picture.value and "MAP_OUTPUT_RECORDS=14" in panel.counters.value
+    )
+    panel.stage.value = "reduce"
+    assert panel.next.disabled and "reduce: 5 pairs" in panel.picture.value
+    panel.back.click()
+    assert "shuffle: 14 pairs moved." in panel.picture.value
+
+
+@pytest.mark.parametrize(
+    ("control", "value", "shown"),
+    [
+        ("split_size", 28, "2 splits"),
+        ("reducers", 3, "for 3 reducers"),
+        ("combiner", True, "10 pairs moved"),
+        ("follow", "jam", "Following jam"),
+    ],
+)
+def test_each_stepper_control(control, value, shown):
+    panel = stepper()
+    panel.stage.value = "reduce"
+    assert shown not in panel.picture.value
+    getattr(panel, control).value = value
+    assert shown in panel.picture.value
+
+
+def test_the_stepper_runs_a_students_job_and_shows_its_errors():
+    job = Job(lambda offset, line: [((len(line), "$<b>$"), 1)], reducer, None, lambda k, n: 1, 2)
+    panel = stepper(job, PICNIC)
+    panel.stage.value, panel.follow.index = "reduce", 1
+    assert "reduce: 2 pairs. Following (11" in panel.picture.value
+    panel.reducers.value = 1
+    assert "the partitioner failed" in panel.status.value and panel.picture.value == ""
+    panel.reducers.value = 2
+    assert "reduce: 2 pairs" in panel.picture.value
+    assert "1 split, 0 lines" in stepper(job, Corpus.from_text("")).picture.value

@@ -1,0 +1,1 @@
+"""The `wordcount` command, and the course folders that it lays out."""

@@ -1,0 +1,131 @@
+"""The `wordcount` command."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from ..approaches import APPROACHES, DEFAULT
+from ..counting import count
+from ..errors import WordCountError, require_number
+from ..rules import RULES
+from ..support.progress import progress
+from ..text.corpus import Corpus
+
+
+def run_count(args: argparse.Namespace) -> int:
+    require_number("--top", args.top or 0, least=0)
+    counts = count(args.paths, args.approach, args.rule, args.encoding)
+    pairs = counts.items() if args.top is None else counts.top(args.top)
+    sys.stdout.writelines(f"{word}\t{times}\n" for word, times in pairs)
+    return 0
+
+
+def run_mapreduce(args: argparse.Namespace) -> int:
+    from ..engines.hadoop.stock import stock_wordcount
+
+    options = {name: getattr(args, name) for name in ("engine", "reducers", "combiner")}
+    if args.split_size is not None:
+        options["split_size"] = args.split_size
+    with progress("Running the job", lambda: 0):
+        result = stock_wordcount(Corpus(args.input, args.encoding), args.output, **options)
+    sys.stdout.writelines(f"{name}={value}\n" for name, value in result.counters.items())
+    return 0
+
+
+def run_lab(args: argparse.Namespace) -> int:
+    from .lab import lay_out, open_lab
+
+    added = lay_out(args.folder, solutions=not args.no_solutions)
+    print(f"The course is in {args.folder} ({len(added)} files added).", flush=True)
+    return 0 if args.copy_only else open_lab(args.folder, args.jupyter_options)
+
+
+def run_doctor(args: argparse.Namespace) -> int:
+    for approach in APPROACHES:
+        try:
+            right = count(Corpus.from_text("a 词 a"), approach) == {"a": 2, "词": 1}
+            verdict = "ok" if right else "ran, but miscounted a test text"
+        except (WordCountError, ImportError) as error:
+            verdict = f"unavailable: {error}"
+        print(f"{approach:<11}{verdict}", flush=True)
+    return 0
+
+
+def run_prepare(args: argparse.Namespace) -> int:
+    from ..engines import jvm
+    from .prepare import give_way, prepare
+
+    if args.when_idle:
+        give_way()
+    if not jvm.archive().ready:
+        with progress("Preparing Spark, Scala and Hadoop", lambda: 0):
+            prepare()
+    print("Spark, Scala and Hadoop are ready to start quickly.")
+    return 0
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="wordcount", description="Count words, many ways.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    counter = commands.add_parser("count", help="print each word and its count")
+    counter.add_argument("paths", nargs="+", metavar="PATH", help="a text file or a folder")
+    counter.add_argument("--approach", default=DEFAULT, help=", ".join(APPROACHES))
+    counter.add_argument("--rule", default="words", help=" or ".join(RULES))
+    counter.add_argument("--top", type=int, metavar="N", help="only the N commonest words")
+    counter.set_defaults(run=run_count)
+
+    job = commands.add_parser("mapreduce", help="run Hadoop's stock WordCount job")
+    job.add_argument("input", help="a text file or a folder")
+    job.add_argument("output", help="a folder that does not exist yet")
+    job.add_argument("--engine", default="simulator", help="simulator or hadoop")
+    job.add_argument("--reducers", type=int, default=1, metavar="R")
+    job.add_argument("--split-size", type=int, metavar="BYTES")
+    job.add_argument("--combiner", action="store_true", help="add up within each map task")
+    job.set_defaults(run=run_mapreduce)
+
+    for command in (counter, job):
+        command.add_argument("--encoding", help="such as gbk; guessed for each file by default")
+
+    lab = commands.add_parser(
+        "lab",
+        help="copy out the lessons and open them",
+        epilog="Options after -- go to JupyterLab.",
+    )
+    lab.add_argument("folder", nargs="?", type=Path, default=Path("wordcount-course"))
+    lab.add_argument("--no-solutions", action="store_true", help="leave the solutions out")
+    lab.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
+    lab.set_defaults(run=run_lab)
+
+    doctor = commands.add_parser("doctor", help="try each engine, and say how to get missing ones")
+    doctor.set_defaults(run=run_doctor)
+
+    prepare = commands.add_parser("prepare", help="make Spark, Scala and Hadoop start quickly")
+    prepare.add_argument("--when-idle", action="store_true", help="let other programs go first")
+    prepare.set_defaults(run=run_prepare)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    cut = words.index("--") if words[:1] == ["lab"] and "--" in words else len(words)
+    args = make_parser().parse_args(words[:cut])
+    args.jupyter_options = words[cut + 1 :]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    try:
+        status: int = args.run(args)
+        sys.stdout.flush()
+        return status
+    except WordCountError as error:
+        print(f"wordcount: {error}", file=sys.stderr)
+        return error.status
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python tries the output again at exit
+        if isinstance(error, BrokenPipeError):  # a reader such as `head` has seen enough
+            return 0
+        print(f"wordcount: {error}", file=sys.stderr)
+        return 1

@@ -1,0 +1,47 @@
+"""`wordcount prepare`: use each engine once, and archive the Java classes that they load."""
+
+import os
+from contextlib import suppress
+
+from ..counting import count
+from ..engines import jvm
+from ..engines.archive import RECORD_IN
+from ..engines.spark.cluster import spark_cluster
+from ..engines.spark.session import start_spark, stop_spark
+from ..errors import Unavailable
+from ..support.scratch import scratch_folder
+from ..text.samples import DATA
+
+QUERY = """SELECT word, count(*) AS n
+FROM (SELECT explode(split(value, ' ')) AS word FROM lines) WHERE word != ''
+GROUP BY word HAVING n > 1 ORDER BY n DESC"""
+
+
+def prepare() -> None:
+    picnic = DATA / "picnic.txt"
+    with scratch_folder() as folder:
+        os.environ[RECORD_IN] = str(folder)
+        try:
+            for approach in ("spark", "scala", "hadoop"):
+                with suppress(Unavailable):
+                    count(picnic, approach)
+            spark = start_spark()
+            lines = spark.sparkContext.parallelize([("tea jam tea",)])
+            spark.createDataFrame(lines, "value string").createTempView("lines")
+            spark.sql(QUERY).collect()
+            with suppress(Unavailable), spark_cluster():
+                count(picnic, "spark")
+        finally:
+            stop_spark()
+            del os.environ[RECORD_IN]
+        jvm.archive().build(folder)
+
+
+def give_way() -> None:
+    """Take the lowest priority, and let whatever is running finish first, for up to a minute."""
+    import psutil
+
+    psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+    for _ in range(30):
+        if psutil.cpu_percent(interval=2) < 30:
+            return

@@ -1,0 +1,120 @@
+"""A class archive: Java's classes, stored ready to run, which halves the start of each JVM.
+
+It takes a minute to make, so that happens once, in the background, and nothing waits for it.
+The JVM checks the archive itself, and starts without one that is stale or damaged.
+"""
+
+import hashlib
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from ..support import processes
+from ..support.scratch import DETACHED
+
+RECORD_IN = "WORDCOUNT_RECORD_CLASSES"  # a folder, in which each JVM lists the classes it loads
+RETRY_SECONDS = 900  # after a preparation began and did not finish
+# Starts a program and leaves, so that the program is nobody's child and outlives a short command.
+LAUNCHER = "import subprocess, sys; subprocess.Popen(sys.argv[1:])"
+
+
+class Archive:
+    """The archive for one install: this java with these options, and the jars in this folder."""
+
+    def __init__(self, java: Sequence[str], jars: Path) -> None:
+        from platformdirs import user_cache_path
+
+        cache = os.environ.get("WORDCOUNT_CACHE") or user_cache_path("wordcount", appauthor=False)
+        install = hashlib.sha256(os.fsencode(jars)).hexdigest()[:16]
+        self.java, self.jars = java, jars
+        self.folder = Path(cache).absolute() / f"classes-{install}"
+        self.file = self.folder / "classes.jsa"
+
+    def _fingerprint(self) -> str:
+        """Changes when Java, a jar or the archive itself does."""
+        files = [Path(self.java[0]), self.file, *sorted(self.jars.iterdir())]
+        states = [(stat.st_size, stat.st_mtime) for stat in map(os.stat, files)]
+        return hashlib.sha256(repr([self.java, states]).encode()).hexdigest()
+
+    @property
+    def ready(self) -> bool:
+        with suppress(OSError):
+            return (self.folder / "fingerprint").read_bytes() == self._fingerprint().encode()
+        return False
+
+    def options(self) -> list[str]:
+        """What to start a JVM with."""
+        if folder := os.environ.get(RECORD_IN):
+            return [f"-XX:DumpLoadedClassList={Path(folder, '%p.classes')}"]
+        if self.ready:
+            return [f"-XX:SharedArchiveFile={self.file}", "-XX:+VerifySharedSpaces"]
+        self.prepare_in_background()
+        return []
+
+    def prepare_in_background(self) -> None:
+        began = self.folder / "began"
+        with suppress(OSError):  # without a cache to write in, JVMs just start more slowly
+            if began.exists() and time.time() - began.stat().st_mtime < RETRY_SECONDS:
+                return
+            self._begin()
+            prepare = [sys.executable, "-P", "-m", "wordcount_lib", "prepare", "--when-idle"]
+            subprocess.run(
+                [sys.executable, "-I", "-S", "-c", LAUNCHER, *prepare],
+                cwd=self.folder,
+                env={
+                    **os.environ,
+                    "TMPDIR": str(self.folder),
+                    "WORDCOUNT_CACHE": str(self.folder.parent),
+                },
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                **DETACHED,
+            )
+
+    def _begin(self) -> None:
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (self.folder / "began").write_bytes(b"")
+        (self.folder / "install").write_bytes(os.fsencode(self.jars))
+
+    def build(self, recorded: Path) -> None:
+        """Make the archive from the lists in this folder. It appears whole, or not at all."""
+        self._begin()
+        self._drop_leftovers()
+        lists = (file.read_text("utf-8") for file in recorded.glob("*.classes"))
+        (recorded / "all").write_text("\n".join(_merge(lists)) + "\n", "utf-8")
+        partial = self.folder / f"{os.getpid()}.partial"
+        dump = ["-Xshare:dump", "-XX:SharedClassListFile=all", f"-XX:SharedArchiveFile={partial}"]
+        try:
+            processes.run("Java", [*self.java, *dump, "-cp", self.jars / "*"], {}, cwd=recorded)
+            partial.chmod(0o600)  # Java makes it read-only, and Windows could not replace that
+            partial.replace(self.file)
+        finally:
+            partial.unlink(missing_ok=True)
+        (self.folder / "fingerprint").write_bytes(self._fingerprint().encode())
+        (self.folder / "began").unlink(missing_ok=True)
+
+    def _drop_leftovers(self) -> None:
+        """The archives of installs that are gone, and what a killed preparation left."""
+        for note in self.folder.parent.glob("classes-*/install"):
+            if not os.path.exists(note.read_bytes()):
+                shutil.rmtree(note.parent, ignore_errors=True)
+        for partial in self.folder.glob("*.partial"):
+            if time.time() - partial.stat().st_mtime > RETRY_SECONDS:
+                partial.unlink(missing_ok=True)
+
+
+def _merge(lists: Iterable[str]) -> list[str]:
+    r"""Each JVM numbers its classes, so drop the numbers, and the lines that refer to them.
+
+    >>> _merge(["A id: 0\nB id: 1\n", "B id: 0\nC id: 1 super: 0 source: x\nhalf a li"])
+    ['A', 'B']
+    """
+    lines = (line for text in lists for line in text.split("\n")[:-1] if " source: " not in line)
+    return list(dict.fromkeys(re.sub(r" id: \d+$", "", line) for line in lines))

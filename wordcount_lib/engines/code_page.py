@@ -1,0 +1,36 @@
+"""On Windows, Java reads its arguments in the system's code page, and any other letter as `?`."""
+
+import ctypes
+import sys
+from pathlib import Path
+from typing import TypeVar
+
+from ..errors import Unavailable
+
+CODE_PAGE = "mbcs" if sys.platform == "win32" else None
+Argument = TypeVar("Argument", bound=str | Path)
+
+
+def readable(argument: Argument) -> Argument:
+    """The argument, or another name for the same file, that Java will receive unharmed."""
+    if _fits(str(argument)):
+        return argument
+    if (short := _short_name(str(argument))) and _fits(short):
+        return type(argument)(short)
+    raise Unavailable(
+        f"Java on Windows cannot read {argument}: it has letters that are not in this computer's "
+        "language. Use a name in English letters. If it is the course's folder, move that to "
+        "C:\\wordcount; if it is the temporary folder, set TEMP to one such as C:\\Temp."
+    )
+
+
+def _fits(text: str) -> bool:
+    return CODE_PAGE is None or text.encode(CODE_PAGE, "replace").decode(CODE_PAGE) == text
+
+
+def _short_name(path: str) -> str:
+    """The 8.3 name that most Windows disks keep for each file, or nothing."""
+    name = ctypes.create_unicode_buffer(1024)
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.GetShortPathNameW(path, name, len(name))
+    return name.value

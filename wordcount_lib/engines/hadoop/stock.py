@@ -1,0 +1,53 @@
+"""The WordCount that ships with Hadoop, and its twin for the simulator."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+
+from ...errors import require_choice
+from ...mapreduce.job import BLOCK_SIZE, Job
+from ...mapreduce.result import Result
+from ...mapreduce.simulator import simulate
+from ...text.corpus import Source
+from .jobs import files_of, run_job
+
+Pairs = Iterator[tuple[str, int]]
+
+ENGINES = ("simulator", "hadoop")
+JAVA_CLASSES = (
+    "org.apache.hadoop.mapreduce.lib.map.TokenCounterMapper",
+    "org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer",
+)
+
+
+def token_mapper(offset: int, line: str) -> Pairs:
+    """Cuts where Java's StringTokenizer does, which is at five characters only."""
+    for word in re.findall(r"[^ \t\n\r\f]+", line):
+        yield word, 1
+
+
+def sum_reducer(word: str, counts: list[int]) -> Pairs:
+    yield word, sum(counts)
+
+
+def stock_wordcount(
+    source: Source,
+    output: str | os.PathLike[str] | None = None,
+    *,
+    engine: str = "simulator",
+    reducers: int = 1,
+    split_size: int = BLOCK_SIZE,
+    combiner: bool = False,
+) -> Result:
+    require_choice("engine", engine, ENGINES)
+    combine = sum_reducer if combiner else None
+    job = Job(token_mapper, sum_reducer, combine, reducers=reducers, split_size=split_size)
+    if engine == "simulator":
+        return simulate(job, source, output)
+    return run_job(job, files_of(source), output, JAVA_CLASSES)
+
+
+def count_text(pieces: Iterable[str]) -> Result:
+    """The job, with a combiner, on one text."""
+    job = Job(token_mapper, sum_reducer, combiner=sum_reducer)
+    return run_job(job, [("text", pieces)], None, JAVA_CLASSES)

@@ -1,0 +1,137 @@
+"""All that relies on the insides of PySpark and py4j. A new PySpark may need changes here."""
+
+import io
+import os
+import selectors
+import signal
+import socket
+import threading
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from py4j.protocol import Py4JError
+from pyspark import SparkConf, SparkContext
+from pyspark.errors import PySparkException
+from pyspark.java_gateway import launch_gateway
+from pyspark.sql import SparkSession
+
+from .. import jvm
+
+ERRORS = (Py4JError, PySparkException, ConnectionError, EOFError)
+
+warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
+
+
+def connect(driver: jvm.Server, address: Path, settings: Mapping[str, str]) -> SparkContext:
+    """Join a driver that we started. PySpark's launcher needs a shell and another Java."""
+    # The file holds a 4-byte port, the secret's 4-byte length, and the secret.
+    port, secret = driver.wait_for(r"(?s)(.{4}).{4}(.+)", address.name).groups()
+    with _environment(
+        PYSPARK_GATEWAY_PORT=str(int.from_bytes(port)),
+        PYSPARK_GATEWAY_SECRET=secret.decode(),
+        PYSPARK_PIN_THREAD="true",
+    ):
+        gateway = launch_gateway()  # type: ignore[no-untyped-call]
+    _make_interruptible(gateway._gateway_client)
+    on_interrupt = signal.getsignal(signal.SIGINT)
+    conf = SparkConf(_jvm=gateway.jvm).setAll(list(settings.items()))
+    context = SparkContext(conf=conf, gateway=gateway)
+    # PySpark's own handler calls Java on the connection that the interrupt has just broken.
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGINT, on_interrupt)
+    context.pythonExec = settings["spark.pyspark.python"]
+    # When the JVM ends, a PySpark thread would print a traceback about the closed connection.
+    context._accumulatorServer.handle_error = lambda *_: None  # type: ignore[method-assign]
+    return context
+
+
+@contextmanager
+def _environment(**variables: str) -> Iterator[None]:
+    before = {name: os.environ[name] for name in variables if name in os.environ}
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        for name in variables:
+            del os.environ[name]
+        os.environ.update(before)
+
+
+class _ShortWaits(io.RawIOBase):
+    """Reads a socket. On Windows an interrupt cannot break a wait, only come between two."""
+
+    def __init__(self, connection: socket.socket) -> None:
+        self.connection = connection
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        with selectors.DefaultSelector() as selector:
+            selector.register(self.connection, selectors.EVENT_READ)
+            while not selector.select(0.1) and self.connection.fileno() >= 0:
+                pass
+        return self.connection.recv_into(buffer)
+
+
+def _make_interruptible(client: Any) -> None:
+    """py4j has one connection for each thread. Only the main thread is ever interrupted."""
+    get_connection = client._get_connection
+
+    def with_short_waits() -> Any:
+        connection = get_connection()
+        main = threading.current_thread() is threading.main_thread()
+        if main and not isinstance(connection.stream.raw, _ShortWaits):
+            connection.stream = io.BufferedReader(_ShortWaits(connection.socket))
+        return connection
+
+    client._get_connection = with_short_waits
+
+
+def running_context() -> SparkContext | None:
+    context = SparkContext._active_spark_context
+    with suppress(*ERRORS):
+        if context and not context._jsc.sc().isStopped():
+            return context
+    return None
+
+
+def session_on(context: SparkContext) -> SparkSession:
+    session = SparkSession._instantiatedSession
+    return session if session and session.sparkContext is context else SparkSession(context)
+
+
+def close() -> None:
+    """Stop PySpark's side of a session whose JVM has ended."""
+    if context := SparkContext._active_spark_context:
+        with suppress(*ERRORS), warnings.catch_warnings(action="ignore"):
+            context.stop()
+    forget()
+
+
+def forget() -> object:
+    """Let PySpark start afresh. Returns what it knew."""
+    known = (SparkContext._active_spark_context, SparkSession._instantiatedSession)
+    SparkContext._active_spark_context = SparkContext._gateway = SparkContext._jvm = None
+    SparkSession._instantiatedSession = SparkSession._activeSession = None
+    return known
+
+
+def executors(context: SparkContext) -> int:
+    return int(context._jsc.sc().getExecutorIds().size())
+
+
+def latest_stages(context: SparkContext) -> list[tuple[str, int, int, int]]:
+    """The status, tasks, and shuffle bytes written and read, of the latest job's stages."""
+    java = context._jsc.sc()
+    java.listenerBus().waitUntilEmpty()
+    store = java.statusStore()
+    jobs = store.jobsList(None)  # the latest comes first
+    ids = jobs.head().stageIds().mkString(" ").split() if jobs.nonEmpty() else []
+    return [
+        (s.status().toString().lower(), s.numTasks(), s.shuffleWriteBytes(), s.shuffleReadBytes())
+        for s in map(store.lastStageAttempt, sorted(map(int, ids)))
+    ]

@@ -1,0 +1,169 @@
+"""The Spark session: one for each Python process.
+
+PySpark is imported only after the JVM has been started, so that the two load side by side.
+"""
+
+import sys
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from ...support.threads import after_fork
+from ...text.corpus import Corpus
+from .. import jvm
+
+if TYPE_CHECKING:
+    from pyspark import RDD, SparkContext
+    from pyspark.sql import SparkSession
+
+    from ...support.tables import Table
+
+LOCAL = "local[2]"  # the same on every laptop, so that the lessons' partitions are too
+SETTINGS = {
+    "spark.app.name": "wordcount",
+    "spark.driver.host": "127.0.0.1",
+    "spark.driver.bindAddress": "127.0.0.1",
+    "spark.pyspark.python": sys.executable,
+    "spark.ui.enabled": "false",
+    "spark.ui.showConsoleProgress": "false",
+    "spark.sql.shuffle.partitions": "2",
+    "spark.sql.catalogImplementation": "in-memory",
+}
+# Other accounts on this computer can reach loopback too, so whatever we start asks for a secret.
+# In local mode, Spark makes one up.
+AUTHENTICATE = {"spark.authenticate": "true"}
+OUR_CLUSTERS: dict[str, dict[str, str]] = {}  # a practice cluster's URL, and how to be let in
+
+_driver: jvm.Server | None = None
+_settings: dict[str, str] = {}
+_lock = threading.RLock()
+_inherited: list[object] = []
+
+
+def start_spark(
+    master: str | None = None, settings: Mapping[str, str] | None = None
+) -> "SparkSession":
+    """Return the Spark session, starting it if need be. It ends when Python does.
+
+    With no arguments this is the running session, or else a local one. Another `master` URL or
+    other `settings` replace the running session.
+    """
+    with _lock:
+        context = _context(master, settings)
+        from . import internals
+
+        return internals.session_on(context)
+
+
+def _context(
+    master: str | None = None, settings: Mapping[str, str] | None = None
+) -> "SparkContext":
+    wanted = {**SETTINGS, "spark.master": master or LOCAL, **(settings or {})}
+    url = wanted["spark.master"]
+    wanted = {**(AUTHENTICATE if _is_local(url) else OUR_CLUSTERS.get(url, {})), **wanted}
+    with _lock:
+        if (context := _running()) and (wanted == _settings or not (master or settings)):
+            return context
+        stop_spark()
+        try:
+            return _start(wanted)
+        except BaseException:
+            stop_spark()
+            raise
+
+
+def _is_local(url: str) -> bool:
+    return url.partition("[")[0] == "local"
+
+
+def _start(settings: dict[str, str]) -> "SparkContext":
+    global _driver, _settings
+    _driver, _settings = jvm.Server("Spark"), settings
+    address = _driver.folder / "address"
+    variables = {"_PYSPARK_DRIVER_CONN_INFO_PATH": str(address)}
+    if settings["spark.pyspark.python"] == sys.executable:
+        # Workers would import pyspark from a zip file in Spark's home, compiling it each time.
+        variables["SPARK_HOME"] = str(_driver.folder)
+    _driver.start(["org.apache.spark.deploy.SparkSubmit", "pyspark-shell"], variables)
+    from . import internals
+
+    warehouse = {"spark.sql.warehouse.dir": str(_driver.folder / "warehouse")}
+    try:
+        context = internals.connect(_driver, address, {**warehouse, **settings})
+    except internals.ERRORS as error:
+        raise _driver.failure("could not start", error) from None
+    if shell := "IPython" in sys.modules and sys.modules["IPython"].get_ipython():
+        shell.events.register("post_run_cell", _after_cell)
+    return context
+
+
+def _running() -> "SparkContext | None":
+    if _driver is None or not _driver.alive:
+        return None
+    from . import internals
+
+    return internals.running_context()
+
+
+def stop_spark(only_on: str | None = None) -> None:
+    """End the session and its JVM, and make PySpark forget both."""
+    global _driver
+    with _lock:
+        if _driver is None or only_on not in (None, _settings["spark.master"]):
+            return
+        _driver.stop()
+        _driver = None
+        if internals := sys.modules.get(f"{__package__}.internals"):
+            internals.close()
+
+
+@after_fork
+def _forget() -> None:
+    global _driver, _lock
+    if _driver is not None:
+        from . import internals
+
+        # Kept, since dropping a py4j object talks to the parent's JVM.
+        _inherited.append(internals.forget())
+    _driver, _lock = None, threading.RLock()
+
+
+def _cancel_jobs() -> None:
+    if context := _running():
+        context.cancelAllJobs()
+
+
+def _after_cell(result: Any) -> None:
+    if isinstance(getattr(result, "error_in_exec", None), KeyboardInterrupt):
+        _cancel_jobs()
+
+
+@contextmanager
+def text_file(corpus: Corpus) -> Iterator["RDD[str]"]:
+    """The corpus as an RDD of lines. An interrupt cancels the job; a failure gives its reason."""
+    with corpus.as_file() as path:
+        with _lock:
+            context, driver, url = _context(), _driver, _settings["spark.master"]
+        assert driver is not None
+        from . import internals
+
+        if not (_is_local(url) or url in OUR_CLUSTERS):
+            path = path.resolve()  # other computers do not have this one's link to the folder
+        try:
+            yield context.textFile("file:///" + jvm.path_pattern(path).lstrip("/"))
+        except KeyboardInterrupt:
+            _cancel_jobs()
+            raise
+        except internals.ERRORS as error:
+            cause = error if _running() else ""
+            raise driver.failure("could not finish the count", cause) from None
+
+
+def stages(spark: "SparkSession") -> "Table":
+    """The stages of the latest job, with the bytes that each really shuffled."""
+    from ...support.tables import Table
+    from . import internals
+
+    columns = ["status", "tasks", "bytes written", "bytes read"]
+    return Table(internals.latest_stages(spark.sparkContext), columns=columns).rename_axis("stage")

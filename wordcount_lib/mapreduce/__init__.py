@@ -1,0 +1,1 @@
+"""What a job and its result are, and a simulator that gives what Hadoop would."""

@@ -1,0 +1,35 @@
+"""A job's output folder: it appears whole, or not at all."""
+
+import os
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..errors import WordCountError
+from ..support.scratch import explain_full_disk
+
+
+def require_new(output: str | os.PathLike[str] | None) -> None:
+    if output is not None and os.path.lexists(Path(output)):
+        raise WordCountError(
+            f"The output folder {os.fspath(output)!r} already exists, and a job never writes "
+            "over earlier results. Choose a new name, or delete it first."
+        )
+
+
+def write_output(parts: Mapping[str, str], output: str | os.PathLike[str] | None) -> None:
+    if output is None:
+        return
+    folder = Path(output)
+    try:
+        with explain_full_disk(folder):
+            folder.parent.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(prefix="._temporary", dir=folder.parent) as staging:
+                ready = Path(staging, "output")
+                ready.mkdir()
+                for name, text in {**parts, "_SUCCESS": ""}.items():
+                    (ready / name).write_bytes(text.encode())
+                require_new(output)
+                ready.rename(folder)
+    except OSError as error:
+        raise WordCountError(f"Cannot write the folder {folder}: {error.strerror}.") from None

@@ -1,0 +1,1 @@
+"""What is not the lesson: scratch space, child processes, progress and tables."""

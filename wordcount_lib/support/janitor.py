@@ -1,0 +1,66 @@
+"""Clears up after engines, even when the kernel that started them is killed.
+
+Run as a script, it reads a pipe from its parent: `+PID` when a child starts, and `-PID` when it
+has been ended. The system closes that pipe however the parent ends. The janitor then ends the
+children that are left, and deletes the parent's scratch folder.
+"""
+
+import os
+import shutil
+import sys
+import time
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from psutil import Process
+
+
+def family(leader: int) -> list["Process"]:
+    """A process and all that it started. Orphans are known by their session, which it leads."""
+    import psutil
+
+    members = {leader}
+    with suppress(psutil.Error):
+        members.update(child.pid for child in psutil.Process(leader).children(recursive=True))
+    if sys.platform != "win32":
+        for pid in psutil.pids():
+            with suppress(OSError):
+                if os.getsid(pid) == leader:
+                    members.add(pid)
+    alive = []
+    for pid in members:
+        with suppress(psutil.Error):
+            if (process := psutil.Process(pid)).status() != psutil.STATUS_ZOMBIE:
+                alive.append(process)
+    return alive
+
+
+def end(leader: int) -> None:
+    import psutil
+
+    for _ in range(200):  # again and again, since one of them may have just started another
+        if not (members := family(leader)):
+            return
+        for process in members:
+            with suppress(psutil.Error):
+                process.kill()
+        time.sleep(0.005)
+
+
+def delete(root: str) -> None:
+    shutil.rmtree(os.path.realpath(root), ignore_errors=True)
+    if os.path.islink(root):
+        os.remove(root)
+
+
+if __name__ == "__main__":
+    children = set()
+    for line in sys.stdin:
+        if line.startswith("+"):
+            children.add(int(line[1:]))
+        else:
+            children.discard(int(line[1:]))
+    for child in children:
+        end(child)
+    delete(sys.argv[1])

@@ -1,0 +1,14 @@
+"""Where an installed package keeps its files."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+from ..errors import Unavailable
+
+
+def package_folder(name: str) -> Path:
+    """Found without importing the package, which can be slow."""
+    spec = find_spec(name)
+    if spec is None or spec.origin is None:
+        raise Unavailable(f"The package {name} is missing. Run: pip install {name}")
+    return Path(spec.origin).parent

@@ -1,0 +1,76 @@
+"""Child processes that never outlive the work they were started for."""
+
+import os
+import subprocess
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ..errors import EngineError
+from . import janitor
+from .scratch import DETACHED, workspace
+
+Arguments = Sequence[str | Path]
+
+
+class Child(subprocess.Popen[bytes]):
+    """A process, started without a shell. `stop`, or else the janitor, ends its whole family."""
+
+    def __init__(self, command: Arguments, env: Mapping[str, str], **options: Any) -> None:
+        self.workspace = workspace()
+        try:
+            super().__init__(command, env={**os.environ, **env}, **DETACHED, **options)
+        except OSError as error:
+            raise EngineError(f"Cannot start {command[0]}: {error.strerror}.") from None
+        self.workspace.watch(self.pid)
+
+    @property
+    def alive(self) -> bool:
+        if self.poll() is not None:
+            self.stop()  # at once, before the system gives its number to another process
+        return self.returncode is None
+
+    def stop(self) -> None:
+        if self.pid in self.workspace.children:
+            janitor.end(self.pid)
+            self.workspace.release(self.pid)
+        self.wait()
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.stop()
+        for pipe in filter(None, (self.stdin, self.stdout, self.stderr)):
+            with suppress(OSError):
+                pipe.close()
+
+
+def run(
+    name: str,
+    command: Arguments,
+    env: Mapping[str, str],
+    cwd: Path | None = None,
+    stdin: Any = subprocess.DEVNULL,
+) -> str:
+    """Run a program to its end and return what it printed. An interrupt kills it."""
+    pipe, streams = subprocess.PIPE, None
+    with Child(command, env, cwd=cwd, stdin=stdin, stdout=pipe, stderr=pipe) as child:
+        while streams is None:  # in short waits, since Windows cannot interrupt a long one
+            with suppress(subprocess.TimeoutExpired):
+                streams = child.communicate(timeout=0.2)
+        if not child.returncode:
+            child.workspace.release(child.pid)  # it ended well, so skip the search for its family
+    # A student's awk program may print half of a character.
+    output, errors = (s.decode(errors="backslashreplace").replace("\r\n", "\n") for s in streams)
+    if child.returncode:
+        reason = errors.strip() or (output[-500:] if child.returncode > 0 else "")
+        failure = EngineError(f"{name} {ending(child.returncode)}.\n{reason}".strip())
+        failure.child_status = child.returncode
+        raise failure
+    return output
+
+
+def ending(status: int) -> str:
+    return f"was killed (signal {-status})" if status < 0 else f"failed (exit status {status})"

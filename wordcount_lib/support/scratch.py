@@ -1,0 +1,127 @@
+"""Scratch folders, all under one root that goes away when this Python process does."""
+
+import atexit
+import errno
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from ..errors import WordCountError
+from . import janitor
+from .threads import after_fork
+
+# Keeps Ctrl+C, which is meant for Python, from reaching a child process.
+DETACHED: dict[str, Any] = {"start_new_session": True}
+if sys.platform == "win32":
+    DETACHED = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+
+
+class Workspace:
+    """This process's scratch root and child processes, and the janitor that watches both."""
+
+    def __init__(self) -> None:
+        self.root = _plain(Path(tempfile.mkdtemp(prefix="wordcount-")))
+        self.children: set[int] = set()
+        self.janitor = subprocess.Popen(
+            [sys.executable, "-P", janitor.__file__, self.root],
+            bufsize=0,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            **DETACHED,
+        )
+        assert self.janitor.stdin is not None
+        self.pipe = self.janitor.stdin
+
+    def watch(self, pid: int) -> None:
+        self.children.add(pid)
+        with suppress(OSError, ValueError):  # the janitor is gone; `close` does its work
+            self.pipe.write(b"+%d\n" % pid)
+
+    def release(self, pid: int) -> None:
+        self.children.discard(pid)
+        with suppress(OSError, ValueError):
+            self.pipe.write(b"-%d\n" % pid)
+
+    def close(self) -> None:
+        for pid in list(self.children):
+            janitor.end(pid)
+        janitor.delete(str(self.root))
+        self.janitor.kill()
+        self.janitor.communicate()
+
+
+def _plain(root: Path) -> Path:
+    """A link to the root, if its own path has characters that Hadoop or Java would misread."""
+    if sys.platform != "win32" and not re.fullmatch(r"[\w/.-]+", str(root), re.ASCII):
+        with suppress(OSError):
+            (link := Path("/tmp", root.name)).symlink_to(root)
+            return link
+    return root
+
+
+_workspace: Workspace | None = None
+_lock = threading.Lock()
+
+
+def workspace() -> Workspace:
+    global _workspace
+    with _lock, explain_full_disk(tempfile.gettempdir()):
+        _workspace = _workspace or Workspace()
+        return _workspace
+
+
+@atexit.register
+def _close() -> None:
+    if _workspace:
+        _workspace.close()
+
+
+@after_fork
+def _forget() -> None:
+    global _workspace, _lock
+    if _workspace:
+        _workspace.pipe.close()
+    _workspace, _lock = None, threading.Lock()
+
+
+def new_folder() -> Path:
+    root = workspace().root
+    with explain_full_disk(tempfile.gettempdir()):
+        if not root.exists():  # the system may tidy it away in a long session
+            root.resolve().mkdir(mode=0o700, exist_ok=True)
+        return Path(tempfile.mkdtemp(dir=root))
+
+
+def scratch_path(name: str) -> Path:
+    """A fresh path to write to in a lesson. It is deleted when the kernel ends."""
+    return new_folder() / name
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    folder = new_folder()
+    try:
+        with explain_full_disk(tempfile.gettempdir()):
+            yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def explain_full_disk(place: object) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        raise WordCountError(
+            f"The disk that holds {place} is full ({error.strerror}). Free some space."
+        ) from None

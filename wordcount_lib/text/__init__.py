@@ -1,0 +1,1 @@
+"""Which files to count, as which text; and the texts that come with the course."""

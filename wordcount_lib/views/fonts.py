@@ -1,0 +1,31 @@
+"""The fonts of the pictures, named by file, so that they are the same on every computer."""
+
+from functools import cache
+from pathlib import Path
+
+from matplotlib import get_data_path
+from matplotlib.font_manager import FontEntry, fontManager
+from noto_cjk_sans_otc import FONT_PATH
+
+SIMPLIFIED_CHINESE = 2  # its place among the faces in the Noto file
+FILES = {"sans": "DejaVuSans.ttf", "bold": "DejaVuSans-Bold.ttf", "mono": "DejaVuSansMono.ttf"}
+# Only for letters that the bundled fonts lack: Thai, Indic scripts and emoji.
+LAST_RESORT = (
+    *("Nirmala UI", "Leelawadee UI", "Segoe UI Emoji", "Arial Unicode MS"),
+    *("Noto Sans Devanagari", "Noto Sans Thai", "Symbola"),
+)
+
+
+@cache
+def family(face: str) -> list[str]:
+    """The fonts to try for each letter, in order, under names that no other font has."""
+    files = [(str(Path(get_data_path(), "fonts", "ttf", FILES[face])), 0)]
+    files.append((str(FONT_PATH), SIMPLIFIED_CHINESE))
+    regular = {f.name: f for f in fontManager.ttflist if (f.weight, f.style) == (400, "normal")}
+    files += [(regular[name].fname, regular[name].index) for name in LAST_RESORT if name in regular]
+    entries = [
+        FontEntry(file, index, name=f"wordcount {face} {number}", weight=400, size="scalable")
+        for number, (file, index) in enumerate(files)
+    ]
+    fontManager.ttflist.extend(entries)
+    return [entry.name for entry in entries]
