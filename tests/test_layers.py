@@ -94,5 +94,5 @@ def test_import_loads_nothing_heavy():
 def test_a_public_name_loads_and_an_editor_finds_its_definition(name):
     assert getattr(wordcount_lib, name).__name__.endswith(name)
     script = jedi.Script(f"from wordcount_lib import {name}", project=jedi.Project(ROOT))
-    (found,) = script.infer()
-    assert found.name == name and found.module_path.name != "__init__.pyi"
+    (found,) = script.goto(follow_imports=True)
+    assert found.name == name and found.module_path.suffix == ".py"

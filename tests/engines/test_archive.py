@@ -30,7 +30,9 @@ def copy(built, tmp_path, monkeypatch):
     monkeypatch.setenv("WORDCOUNT_CACHE", str(shutil.copytree(built, tmp_path / "cache")))
     begun = []
     monkeypatch.setattr(archive.Archive, "prepare_in_background", lambda _: begun.append(1))
-    return jvm.archive(), begun
+    classes = jvm.archive()
+    (classes.folder / "fingerprint").write_text(classes._fingerprint())
+    return classes, begun
 
 
 def test_a_jvm_loads_its_classes_from_the_archive(copy, tmp_path, monkeypatch):
@@ -40,7 +42,7 @@ def test_a_jvm_loads_its_classes_from_the_archive(copy, tmp_path, monkeypatch):
     assert copy[1] == []
 
 
-@pytest.mark.parametrize("damage", ["cut short", "deleted", "garbled unseen", "stale"])
+@pytest.mark.parametrize("damage", ["cut short", "deleted", "garbled, with the old date", "stale"])
 def test_a_bad_archive_is_harmless(damage, copy, monkeypatch):
     classes, begun = copy
     before = classes.file.stat()
@@ -56,7 +58,7 @@ def test_a_bad_archive_is_harmless(damage, copy, monkeypatch):
             file.write(b"\xff" * (before.st_size // 2))
         os.utime(classes.file, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert count(PICNIC, "scala") == PICNIC_COUNTS
-    assert bool(begun) == (damage != "garbled unseen")
+    assert begun
 
 
 def test_the_preparation_starts_once_and_nothing_waits_for_it(tmp_path, monkeypatch):

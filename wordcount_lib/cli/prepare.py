@@ -3,12 +3,15 @@
 import os
 from contextlib import suppress
 
+from ..approaches.mapreduce import mapper, reducer
 from ..counting import count
 from ..engines import jvm
 from ..engines.archive import RECORD_IN
+from ..engines.hadoop.jobs import run_on_hadoop
 from ..engines.spark.cluster import spark_cluster
 from ..engines.spark.session import start_spark, stop_spark
 from ..errors import Unavailable
+from ..mapreduce.job import Job
 from ..support.scratch import scratch_folder
 from ..text.samples import DATA
 
@@ -22,9 +25,11 @@ def prepare() -> None:
     with scratch_folder() as folder:
         os.environ[RECORD_IN] = str(folder)
         try:
-            for approach in ("spark", "scala", "hadoop"):
-                with suppress(Unavailable):
-                    count(picnic, approach)
+            count(picnic, "spark")
+            count(picnic, "scala")
+            with suppress(Unavailable):
+                run_on_hadoop(Job(mapper, reducer, combiner=reducer), picnic)
+                count(picnic, "hadoop")
             spark = start_spark()
             lines = spark.sparkContext.parallelize([("tea jam tea",)])
             spark.createDataFrame(lines, "value string").createTempView("lines")

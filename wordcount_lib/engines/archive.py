@@ -1,7 +1,8 @@
-"""A class archive: Java's classes, stored ready to run, which halves the start of each JVM.
+"""A class archive: Java's classes, stored ready to run, so that each JVM starts sooner.
 
 It takes a minute to make, so that happens once, in the background, and nothing waits for it.
-The JVM checks the archive itself, and starts without one that is stale or damaged.
+One that is stale, or was touched after it was made, is left unused and made again. (The JVM's own
+checksum would cost each start a third of a second.)
 """
 
 import hashlib
@@ -40,7 +41,9 @@ class Archive:
         """Changes when Java, a jar or the archive itself does."""
         files = [Path(self.java[0]), self.file, *sorted(self.jars.iterdir())]
         states = [(stat.st_size, stat.st_mtime) for stat in map(os.stat, files)]
-        return hashlib.sha256(repr([self.java, states]).encode()).hexdigest()
+        return hashlib.sha256(
+            repr([self.java, states, self.file.stat().st_ctime]).encode()
+        ).hexdigest()
 
     @property
     def ready(self) -> bool:
@@ -53,7 +56,7 @@ class Archive:
         if folder := os.environ.get(RECORD_IN):
             return [f"-XX:DumpLoadedClassList={Path(folder, '%p.classes')}"]
         if self.ready:
-            return [f"-XX:SharedArchiveFile={self.file}", "-XX:+VerifySharedSpaces"]
+            return [f"-XX:SharedArchiveFile={self.file}"]
         self.prepare_in_background()
         return []
 
@@ -94,6 +97,8 @@ class Archive:
         try:
             processes.run("Java", [*self.java, *dump, "-cp", self.jars / "*"], {}, cwd=recorded)
             partial.chmod(0o600)  # Java makes it read-only, and Windows could not replace that
+            with open(partial, "r+b") as file:
+                os.fsync(file.fileno())  # whole on the disk, even if the power fails next
             partial.replace(self.file)
         finally:
             partial.unlink(missing_ok=True)

@@ -1,5 +1,6 @@
 """The fonts of the pictures, named by file, so that they are the same on every computer."""
 
+import os
 from functools import cache
 from pathlib import Path
 
@@ -19,8 +20,10 @@ LAST_RESORT = (
 @cache
 def family(face: str) -> list[str]:
     """The fonts to try for each letter, in order, under names that no other font has."""
-    files = [(str(Path(get_data_path(), "fonts", "ttf", FILES[face])), 0)]
-    files.append((str(FONT_PATH), SIMPLIFIED_CHINESE))
+    folder, chinese = Path(get_data_path(), "fonts"), str(FONT_PATH)
+    if os.environ.get("MPL_IGNORE_SYSTEM_FONTS"):  # then only paths that start in there are used
+        chinese = os.path.join(folder, os.path.relpath(os.path.realpath(chinese), folder.resolve()))
+    files = [(str(folder / "ttf" / FILES[face]), 0), (chinese, SIMPLIFIED_CHINESE)]
     regular = {f.name: f for f in fontManager.ttflist if (f.weight, f.style) == (400, "normal")}
     files += [(regular[name].fname, regular[name].index) for name in LAST_RESORT if name in regular]
     entries = [

@@ -66,7 +66,8 @@ def lets_in(spark, endpoint, port):
     """Whether a new client that has no secret can reach one of Spark's endpoints."""
     java = spark._jvm.org.apache.spark
     conf, nothing = java.SparkConf(False), spark._jvm.scala.Option.empty()
-    security = java.SecurityManager(conf, nothing, java.internal.config.package.AUTH_SECRET_FILE())
+    default = getattr(java.SecurityManager, "$lessinit$greater$default$3")()
+    security = java.SecurityManager(conf, nothing, default)
     client = java.rpc.RpcEnv.create("visitor", "127.0.0.1", 0, conf, security, True)
     try:
         return bool(client.setupEndpointRefByURI(f"spark://{endpoint}@127.0.0.1:{port}"))

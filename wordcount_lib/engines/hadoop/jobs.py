@@ -69,10 +69,10 @@ def _settings(
         "mapreduce.input.fileinputformat.inputdir": jvm.path_pattern(inputs),
         "mapreduce.output.fileoutputformat.outputdir": folder / "output",
         "hadoop.tmp.dir": folder / "work",
-        "python.executable": sys.executable,
-        "python.folder": folder,
     }
-    if java_classes and sum(file.stat().st_size for file in inputs.iterdir()) < 50_000:
+    if not java_classes:
+        settings |= {"python.executable": sys.executable, "python.folder": folder}
+    elif sum(file.stat().st_size for file in inputs.iterdir()) < 50_000:
         settings["mapreduce.task.io.sort.mb"] = 2  # each task would allocate 100 MB to sort in
     if job.combiner:
         settings["mapreduce.job.combine.class"] = reducer if java_classes else "PythonTask$Combine"

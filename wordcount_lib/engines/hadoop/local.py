@@ -26,12 +26,13 @@ class Runner(jvm.Server):
         port, token = self.wait_for(ADDRESS).groups()
         (self.folder / "log").write_bytes(b"")  # errors quote the log, and the token is a secret
         parameters = GatewayParameters(port=int(port), auth_token=token.decode())
-        java = JavaGateway(gateway_parameters=parameters).jvm
-        compiler = java.org.codehaus.janino.SimpleCompiler()
+        return JavaGateway(gateway_parameters=parameters).jvm
+
+    def _compile_bridge(self) -> None:
+        compiler = self.java.org.codehaus.janino.SimpleCompiler()
         compiler.cook(Path(__file__).with_name("PythonTask.java").read_text("utf-8"))
         for name, code in compiler.getBytecodes().items():
             (self.folder / f"{name}.class").write_bytes(code)
-        return java
 
     def run(self, settings: Mapping[str, object]) -> dict[str, int]:
         """Run a job and return its counters. py4j cannot be interrupted, so its JVM is ended."""
@@ -42,6 +43,8 @@ class Runner(jvm.Server):
 
     def _drive(self, settings: Mapping[str, object]) -> dict[str, int]:
         """What `main` does in a Java WordCount."""
+        if "python.folder" in settings and not (self.folder / "PythonTask.class").exists():
+            self._compile_bridge()
         hadoop = self.java.org.apache.hadoop
         configuration = hadoop.conf.Configuration()
         for name, value in settings.items():

@@ -134,8 +134,15 @@ def _cancel_jobs() -> None:
         context.cancelAllJobs()
 
 
+def _interrupted(error: BaseException | None) -> bool:
+    """PySpark may fail while it tidies up after an interrupt, and so hide it behind an error."""
+    return error is not None and (
+        isinstance(error, KeyboardInterrupt) or _interrupted(error.__context__)
+    )
+
+
 def _after_cell(result: Any) -> None:
-    if isinstance(getattr(result, "error_in_exec", None), KeyboardInterrupt):
+    if _interrupted(getattr(result, "error_in_exec", None)):
         _cancel_jobs()
 
 
@@ -152,10 +159,12 @@ def text_file(corpus: Corpus) -> Iterator["RDD[str]"]:
             path = path.resolve()  # other computers do not have this one's link to the folder
         try:
             yield context.textFile("file:///" + jvm.path_pattern(path).lstrip("/"))
-        except KeyboardInterrupt:
-            _cancel_jobs()
-            raise
-        except internals.ERRORS as error:
+        except BaseException as error:
+            if _interrupted(error):
+                _cancel_jobs()
+                raise KeyboardInterrupt from None
+            if not isinstance(error, internals.ERRORS):
+                raise
             cause = error if _running() else ""
             raise driver.failure("could not finish the count", cause) from None
 
