@@ -1,9 +1,12 @@
 """Set the course up and open it.
 
-    python run.py             open the first lesson in JupyterLab (more options go to JupyterLab)
+    python run.py             open your copy of the lessons, my-course, in JupyterLab
     python run.py test        run the tests and the lessons (more options go to pytest)
     python run.py refresh     run the lessons and store their outputs (or name some lessons)
     python run.py setup       only install
+    python run.py COMMAND     any `wordcount` command: count, mapreduce, lab, grade, doctor, prepare
+
+Options after `python run.py` alone go to JupyterLab.
 
 This file uses the standard library alone, in syntax that an old Python can read far enough to
 say that it is too old.
@@ -22,13 +25,14 @@ PYTHON = os.path.join(PROGRAMS, "python.exe" if os.name == "nt" else "python")
 STAMP = os.path.join(VENV, "installed.txt")  # written last, so a broken-off install has none
 TESTS_STAMP = os.path.join(VENV, "installed-tests.txt")
 UNFINISHED = os.path.join(VENV, "unfinished.txt")
+COMMANDS = ("count", "mapreduce", "lab", "grade", "doctor", "prepare")
 # Windows allows 259 characters in a path, and JupyterLab has a file 161 below the course's folder.
 LONGEST_ROOT = 97
 
 
-def call(*command: str) -> int:
+def call(*command: str, cwd: str = ROOT, stdout: "int | None" = None) -> int:
     path = PROGRAMS + os.pathsep + os.environ.get("PATH", "")
-    child = subprocess.Popen(command, cwd=ROOT, env=dict(os.environ, PATH=path))
+    child = subprocess.Popen(command, cwd=cwd, stdout=stdout, env=dict(os.environ, PATH=path))
     while True:
         try:
             return child.wait()
@@ -55,7 +59,8 @@ def is_installed(stamp: str, wanted: str) -> bool:
 
 
 def install(requirements: str, stamp: str, wanted: str) -> None:
-    if call(PYTHON, "-m", "pip", "install", "-r", requirements):
+    # To standard error, so that pip's chatter never lands in a table of counts or marks.
+    if call(PYTHON, "-m", "pip", "install", "-r", requirements, stdout=2):
         sys.exit("The install did not finish. Check your network and disk, then run this again.")
     with open(stamp, "w") as file:
         file.write(wanted)
@@ -88,8 +93,10 @@ def set_up() -> None:
     if is_installed(STAMP, wanted):
         return
     refuse_what_cannot_work()
-    print("Installing the course into .venv. The first time, this takes a few minutes.")
-    sys.stdout.flush()
+    print(
+        "Installing the course into .venv. The first time, this takes a few minutes.",
+        file=sys.stderr,
+    )
     # pip cannot see that a package is half installed, so a first install that broke off starts
     # afresh; pip's cache keeps the downloads. A .venv that once worked is never cleared.
     afresh = ["--clear"] if os.path.exists(UNFINISHED) or not os.path.exists(PYTHON) else []
@@ -114,7 +121,7 @@ def main(arguments: "list[str]") -> int:
         sys.exit("This course needs Python 3.11 or later, which you can get from python.org.")
     command, rest = (arguments[0] if arguments else ""), arguments[1:]
     if command in ("-h", "--help") or (
-        command not in ("", "test", "refresh", "setup") and not command.startswith("-")
+        command not in ("", "test", "refresh", "setup", *COMMANDS) and not command.startswith("-")
     ):
         print(__doc__.rsplit("\n\n", 1)[0])
         return 0 if command.startswith("-") else 2
@@ -126,7 +133,9 @@ def main(arguments: "list[str]") -> int:
         return call(PYTHON, "-m", "pytest", "-n", "2", "--dist", "loadscope", *rest)
     if command == "refresh":
         return call(PYTHON, "-m", "tests.refresh", *rest)
-    return call(PYTHON, "-m", "wordcount_lib", "lab", ".", "--", *arguments)
+    if command in COMMANDS:
+        return call(PYTHON, "-m", "wordcount_lib", *arguments, cwd=os.getcwd())
+    return call(PYTHON, "-m", "wordcount_lib", "lab", "my-course", "--", *arguments)
 
 
 if __name__ == "__main__":

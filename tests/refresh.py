@@ -1,12 +1,15 @@
-"""Run lessons and store their outputs: `python run.py refresh [NOTEBOOK...]`."""
+"""`python run.py refresh [NOTEBOOK...]`: list the course's files, run lessons, store outputs."""
 
 import base64
+import json
 import sys
 import time
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+
+from wordcount_lib.text.contents import CONTENTS, digest, files_in
 
 ROOT = Path(__file__).parents[1]
 LESSONS = sorted((ROOT / "notebooks").glob("[0-9][0-9]-*.ipynb"))
@@ -33,7 +36,12 @@ def refresh(path):
                 (ROOT / "docs" / name).write_bytes(picture)
 
 
+def table_of_contents(course=ROOT):
+    return {name: digest(name, (course / name).read_bytes()) for name in files_in(course)}
+
+
 if __name__ == "__main__":
+    CONTENTS.write_bytes(json.dumps(table_of_contents(), indent=1).encode() + b"\n")
     for lesson in map(Path, sys.argv[1:] or LESSONS):
         start = time.monotonic()
         refresh(lesson)

@@ -22,7 +22,7 @@ def launcher(tmp_path):
     script = runpy.run_path(str(tmp_path / "run.py"))["main"].__globals__
     script["calls"], script["pip_status"] = [], 0
 
-    def call(*command):
+    def call(*command, **_):
         script["calls"].append(command[2] + " --clear" * ("--clear" in command))
         os.makedirs(script["PROGRAMS"], exist_ok=True)
         Path(script["PYTHON"]).touch()

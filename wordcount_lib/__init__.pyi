@@ -14,6 +14,7 @@ from .errors import WordCountError as WordCountError
 from .exercises.checker import check as check
 from .exercises.checker import hint as hint
 from .exercises.checker import solution as solution
+from .exercises.exercise import Exercise as Exercise
 from .mapreduce.job import Job as Job
 from .mapreduce.job import hash_partition as hash_partition
 from .mapreduce.simulator import simulate as simulate

@@ -1,2 +1,2 @@
 # A blank line has no fields, so the pattern skips it. $NF is field number NF: the last.
-program = "NF > 0 { print $NF }"
+last_word = "NF > 0 { print $NF }"

@@ -11,4 +11,4 @@ def sum_reducer(key, values):
     yield key, sum(values)
 
 
-job = Job(letter_mapper, sum_reducer)
+letter_job = Job(letter_mapper, sum_reducer)

@@ -11,4 +11,4 @@ def word_reducer(word, values):
     yield word, sum(values)
 
 
-job = Job(word_mapper, word_reducer, combiner=word_reducer)
+word_job = Job(word_mapper, word_reducer, combiner=word_reducer)

@@ -11,4 +11,4 @@ def anagram_reducer(letters, words):
     yield letters, sorted(set(words))
 
 
-job = Job(anagram_mapper, anagram_reducer)
+anagram_job = Job(anagram_mapper, anagram_reducer)

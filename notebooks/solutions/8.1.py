@@ -2,7 +2,7 @@
 from wordcount_lib import Job
 
 
-def length_mapper(offset, line):
+def letter_mapper(offset, line):
     for word in line.split():
         yield word[0], len(word)
 
@@ -11,4 +11,4 @@ def longest(letter, lengths):
     yield letter, max(lengths)
 
 
-job = Job(length_mapper, longest, combiner=longest)
+longest_job = Job(letter_mapper, longest, combiner=longest)

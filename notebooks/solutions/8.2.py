@@ -17,4 +17,4 @@ def finish(letter, pairs):
     yield letter, total / number
 
 
-job = Job(pair_mapper, finish, combiner=combine)
+mean_job = Job(pair_mapper, finish, combiner=combine)

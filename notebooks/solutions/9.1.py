@@ -11,4 +11,4 @@ def sum_reducer(key, values):
     yield key, sum(values)
 
 
-job = Job(length_mapper, sum_reducer)
+length_job = Job(length_mapper, sum_reducer)

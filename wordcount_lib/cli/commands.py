@@ -36,11 +36,27 @@ def run_mapreduce(args: argparse.Namespace) -> int:
 
 
 def run_lab(args: argparse.Namespace) -> int:
-    from .lab import lay_out, open_lab
+    from ..text.samples import COURSE
+    from .folder import lay_out
+    from .lab import open_lab
 
-    added = lay_out(args.folder, solutions=not args.no_solutions)
-    print(f"The course is in {args.folder} ({len(added)} files added).", flush=True)
+    if args.folder.resolve() != COURSE.resolve():  # which is opened as it is, for its authors
+        changes = lay_out(args.folder, args.solutions)
+        renewed = f", {len(changes.renewed)} renewed" if changes.renewed else ""
+        print(f"The course is in {args.folder} ({len(changes.added)} files added{renewed}).")
+        for name, beside in changes.offered.items():
+            print(f"Your work in {name} is kept. Its new text is in {Path(beside).name}.")
+        if not changes.solutions:
+            print("The solutions are held back, until this is run with --solutions.")
+    sys.stdout.flush()
     return 0 if args.copy_only else open_lab(args.folder, args.jupyter_options)
+
+
+def run_grade(args: argparse.Namespace) -> int:
+    from .grade import grade_class
+
+    grade_class(args.folder, args.lessons, args.seed, args.exercises, args.output, args.feedback)
+    return 0
 
 
 def run_doctor(args: argparse.Namespace) -> int:
@@ -96,9 +112,27 @@ def make_parser() -> argparse.ArgumentParser:
         epilog="Options after -- go to JupyterLab.",
     )
     lab.add_argument("folder", nargs="?", type=Path, default=Path("wordcount-course"))
-    lab.add_argument("--no-solutions", action="store_true", help="leave the solutions out")
+    lab.add_argument(
+        "--solutions",
+        action=argparse.BooleanOptionalAction,
+        help="release the solutions, or hold them back; the folder remembers",
+    )
     lab.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
     lab.set_defaults(run=run_lab)
+
+    grade = commands.add_parser(
+        "grade",
+        help="mark a class's exercises",
+        description="Prints a CSV table of marks. This RUNS THE STUDENTS' CODE, with your "
+        "account's rights: use a spare account or a virtual machine.",
+    )
+    grade.add_argument("folder", type=Path, help="holds one folder for each student")
+    grade.add_argument("--lessons", metavar="LIST", help="such as 1-4 or 2,5; by default all")
+    grade.add_argument("--seed", type=int, metavar="N", help="for texts that no student has met")
+    grade.add_argument("--output", type=Path, metavar="FILE", help="a new file for the table")
+    grade.add_argument("--feedback", type=Path, metavar="FOLDER", help="a new folder for reports")
+    grade.add_argument("--exercises", type=Path, metavar="FILE", help="your extra_exercises.py")
+    grade.set_defaults(run=run_grade)
 
     doctor = commands.add_parser("doctor", help="try each engine, and say how to get missing ones")
     doctor.set_defaults(run=run_doctor)

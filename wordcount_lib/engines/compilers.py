@@ -47,15 +47,20 @@ def java_class(source: str) -> str:
     return found[1] if found else "Main"
 
 
+def package(source: str) -> str:
+    """What goes in front of the names of the source's classes."""
+    names = re.findall(r"(?m)^\s*package\s+([\w.]+)", _COMMENT_OR_TEXT.sub("", source))
+    return "".join(f"{name}." for name in names)
+
+
 def main_class(source: str) -> str | None:
     """The Scala object or Java class to run, if the source has a main method."""
     code = _COMMENT_OR_TEXT.sub("", source)
-    package = "".join(f"{name}." for name in re.findall(r"(?m)^\s*package\s+([\w.]+)", code))
     if re.search(r"\bvoid\s+main\s*\(", code):
-        return package + java_class(source)
+        return package(source) + java_class(source)
     main = re.search(r"\bdef\s+main\s*\(|\bextends\s+App\b", code)
     objects = re.findall(r"\bobject\s+(\w+)", code[: main.start()]) if main else []
-    return package + objects[-1] if objects else None
+    return package(source) + objects[-1] if objects else None
 
 
 def javac(source: str, uses: tuple[Path, ...] = ()) -> Path:

@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from tempfile import gettempdir
 
@@ -94,10 +94,17 @@ def _command(folder: Path, classes: Sequence[Path], arguments: processes.Argumen
     return [*java(folder), "-cp", path, *(readable(str(argument)) for argument in arguments)]
 
 
-def run(main: str, args: processes.Arguments, classes: Sequence[Path] = (), name: str = "") -> str:
+def run(
+    main: str,
+    args: processes.Arguments,
+    classes: Sequence[Path] = (),
+    name: str = "",
+    relay: Callable[[str], object] | None = None,
+) -> str:
     """Run a class to its end and return what it printed."""
     with scratch_folder() as folder:
-        return processes.run(name or main, _command(folder, classes, [main, *args]), environment())
+        command = _command(folder, classes, [main, *args])
+        return processes.run(name or main, command, environment(), relay=relay)
 
 
 class Server:
@@ -125,6 +132,13 @@ class Server:
     def log(self) -> str:
         path = self.folder / "log"
         return path.read_text("utf-8", errors="backslashreplace") if path.exists() else ""
+
+    def take_log(self, most: int = 10_000) -> str:
+        """How the log begins. It is then emptied."""
+        with open(self.folder / "log", "r+b") as log:
+            start = log.read(most)
+            log.truncate(0)
+        return start.decode(errors="backslashreplace")
 
     def wait_for(self, pattern: str, file: str = "log") -> re.Match[bytes]:
         """Wait until the JVM has written this to a file in its folder."""

@@ -1,1 +1,1 @@
-"""The exercises: one module a lesson, and the checker. Solutions are in notebooks/solutions/."""
+"""Exercises, the checker and grading. Starters are in the lessons, and solutions beside them."""

@@ -1,5 +1,6 @@
 """Sending a notebook's functions to another process."""
 
+import io
 import marshal
 from types import CodeType
 from typing import Any
@@ -14,3 +15,8 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         if isinstance(thing, CodeType):
             return marshal.loads, (marshal.dumps(thing),)
         return super().reducer_override(thing)
+
+
+def dumps(thing: object) -> bytes:
+    Pickler(saved := io.BytesIO()).dump(thing)
+    return saved.getvalue()

@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -53,8 +53,12 @@ def run(
     env: Mapping[str, str],
     cwd: Path | None = None,
     stdin: Any = subprocess.DEVNULL,
+    relay: Callable[[str], object] | None = None,
 ) -> str:
-    """Run a program to its end and return what it printed. An interrupt kills it."""
+    """Run a program to its end and return what it printed. An interrupt kills it.
+
+    `relay` is given its standard error, if it ends well. Otherwise the error raised holds that.
+    """
     pipe, streams = subprocess.PIPE, None
     with Child(command, env, cwd=cwd, stdin=stdin, stdout=pipe, stderr=pipe) as child:
         while streams is None:  # in short waits, since Windows cannot interrupt a long one
@@ -69,6 +73,8 @@ def run(
         failure = EngineError(f"{name} {ending(child.returncode)}.\n{reason}".strip())
         failure.child_status = child.returncode
         raise failure
+    if relay:
+        relay(errors)
     return output
 
 

@@ -15,6 +15,7 @@ from ...text.corpus import Corpus, Source
 from ...text.staging import staged
 from .. import jvm, needs
 
+MOST_PRINTED = 100_000
 Files = Sequence[tuple[str, Iterable[str]]]  # each one's name, and its text in pieces
 
 
@@ -49,9 +50,19 @@ def run_job(
             if (folder / "error.pickle").exists():
                 raise pickle.loads((folder / "error.pickle").read_bytes()) from None
             raise
+        finally:
+            _show_printed(folder / "printed")
         parts = {p.name: p.read_bytes().decode() for p in sorted(folder.glob("output/part-*"))}
     write_output(parts, output)
     return Result(parts, counters)
+
+
+def _show_printed(file: Path) -> None:
+    if file.exists():
+        with open(file, encoding="utf-8", errors="replace") as printed:
+            print(printed.read(MOST_PRINTED), end="")
+            if printed.read(1):
+                print(f"\n(The tasks printed more than these {MOST_PRINTED:,} characters.)")
 
 
 def _settings(
@@ -83,12 +94,12 @@ def _settings(
 
 def _save(job: Job, names: list[str], folder: Path) -> None:
     """For python_task.py to load."""
-    from ...support.pickling import Pickler
+    from ...support.pickling import dumps
 
     try:
         with open(folder / "job.pickle", "wb") as saved:
             pickle.dump((sys.path, names), saved)
-            Pickler(saved).dump(job)
+            saved.write(dumps(job))
     except (TypeError, pickle.PicklingError) as error:
         raise WordCountError(
             f"The job's functions use something that cannot be sent to a Hadoop task: {error}."

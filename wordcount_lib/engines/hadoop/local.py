@@ -24,7 +24,7 @@ class Runner(jvm.Server):
     def java(self) -> Any:
         """The JVM's classes, as Python attributes."""
         port, token = self.wait_for(ADDRESS).groups()
-        (self.folder / "log").write_bytes(b"")  # errors quote the log, and the token is a secret
+        self.take_log()  # errors quote the log, and the token is a secret
         parameters = GatewayParameters(port=int(port), auth_token=token.decode())
         return JavaGateway(gateway_parameters=parameters).jvm
 

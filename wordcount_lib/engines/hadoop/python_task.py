@@ -1,14 +1,15 @@
 """One Hadoop task's share of a Python job. PythonTask.java starts this and is the other end.
 
 Each text travels behind its length, so it may hold any character. Records arrive on standard
-input as (length, number, text). Pairs leave in a file as (length, value, reducer, key), which
-leaves standard output free for a student's `print`.
+input as (length, number, text). Pairs leave in a file as (length, value, reducer, key). What a
+student prints goes to another file, for the cell to show.
 """
 
 import pickle
 import struct
 import sys
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from itertools import groupby
 from numbers import Integral
 from pathlib import Path
@@ -54,7 +55,11 @@ def main(folder: str, output: str, role: str, number: str, file: str) -> None:
         job = pickle.load(saved)
     task = f"{'reduce' if role == 'reducer' else 'map'}-{number}"
     try:
-        with open(output, "wb") as pairs:
+        with (
+            open(output, "wb") as pairs,
+            open(Path(folder, "printed"), "a", encoding="utf-8", errors="replace") as printed,
+            redirect_stdout(printed),
+        ):
             for pair in run(job, role, task, names[int(file)]):
                 pairs.write(encode(job, role, task, pair))
     except TaskError as error:

@@ -5,6 +5,7 @@ import os
 import selectors
 import signal
 import socket
+import sys
 import threading
 import warnings
 from collections.abc import Iterator, Mapping
@@ -12,17 +13,32 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from py4j.protocol import Py4JError
-from pyspark import SparkConf, SparkContext
+from py4j.protocol import Py4JError, Py4JJavaError
+from pyspark import RDD, SparkConf, SparkContext
 from pyspark.errors import PySparkException
+from pyspark.errors.exceptions.captured import CapturedException
 from pyspark.java_gateway import launch_gateway
+from pyspark.logger import PySparkLogger
 from pyspark.sql import SparkSession
 
+from ...errors import WordCountError
+from ...support.tracebacks import explain
 from .. import jvm
 
 ERRORS = (Py4JError, PySparkException, ConnectionError, EOFError)
 
 warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
+# For each mistake in a query, these would print the Java stack as pages of JSON.
+for _name in ("SQLQueryContextLogger", "DataFrameQueryContextLogger"):
+    PySparkLogger.getLogger(_name).disabled = True
+
+
+def _students_part(error: BaseException) -> list[str]:
+    return [explain(error), "For Spark's whole message, run: import sys; print(sys.last_value)"]
+
+
+for _kind in (Py4JJavaError, CapturedException):  # Jupyter shows this in place of a traceback
+    _kind._render_traceback_ = _students_part  # type: ignore[union-attr]
 
 
 def connect(driver: jvm.Server, address: Path, settings: Mapping[str, str]) -> SparkContext:
@@ -118,6 +134,23 @@ def forget() -> object:
     SparkContext._active_spark_context = SparkContext._gateway = SparkContext._jvm = None
     SparkSession._instantiatedSession = SparkSession._activeSession = None
     return known
+
+
+@contextmanager
+def refusing_group_by_key(message: str) -> Iterator[None]:
+    """A join is made of groupByKey too, and is let through."""
+    original = RDD.groupByKey
+
+    def refuse(*arguments: Any, **options: Any) -> Any:
+        if sys._getframe(1).f_globals.get("__name__") != "pyspark.join":
+            raise WordCountError(message)
+        return original(*arguments, **options)
+
+    RDD.groupByKey = refuse  # type: ignore[method-assign]
+    try:
+        yield
+    finally:
+        RDD.groupByKey = original  # type: ignore[method-assign]
 
 
 def executors(context: SparkContext) -> int:

@@ -169,6 +169,11 @@ def text_file(corpus: Corpus) -> Iterator["RDD[str]"]:
             raise driver.failure("could not finish the count", cause) from None
 
 
+def take_log() -> str:
+    """What the JVM and its tasks have printed since the last call."""
+    return _driver.take_log() if _driver else ""
+
+
 def stages(spark: "SparkSession") -> "Table":
     """The stages of the latest job, with the bytes that each really shuffled."""
     from ...support.tables import Table

@@ -1,32 +1,23 @@
 """MapReduce."""
 
-from .exercise import Exercise, on_simulator, random_texts, tally, with_combiner
+from ..exercise import Exercise
+from ..runners import as_hadoop_may
+from ..texts import Texts
+from .common import ANY_WORDS, as_pairs, tally, whole
 
 
 def anagrams(text: str) -> dict[str, list[str]]:
-    words = sorted(set(text.split()))
-    return {"".join(sorted(w)): [v for v in words if sorted(v) == sorted(w)] for w in words}
+    groups: dict[str, list[str]] = {}
+    for word in sorted(set(text.split())):
+        groups.setdefault("".join(sorted(word)), []).append(word)
+    return groups
 
 
 ALL = [
     Exercise(
-        "job",
-        run=on_simulator,
-        expected=tally(lambda word: word[0]),
-        starter="""\
-from wordcount_lib import Job
-
-
-def letter_mapper(offset, line):
-    for word in line.split():
-        yield word, 1
-
-
-def sum_reducer(key, values):
-    yield key, sum(values)
-
-
-job = Job(letter_mapper, sum_reducer)""",
+        given=whole,
+        run=as_hadoop_may(),
+        expected=as_pairs(tally(lambda word: word[0])),
         hint="The key decides what is counted. Only the mapper has to change.",
         mistakes={
             "That is the first letter of the line, not of the word.": ("word[0]", "line[0]"),
@@ -34,9 +25,11 @@ job = Job(letter_mapper, sum_reducer)""",
         },
     ),
     Exercise(
-        "job",
-        run=with_combiner(tally()),
-        expected=tally(),
+        given=whole,
+        run=as_hadoop_may(needs_combiner=True),
+        expected=as_pairs(tally()),
+        texts=ANY_WORDS,
+        bug_hunt=True,
         hint="After a combiner has run, the values are no longer all 1.",
         mistakes={
             "The reducer counts its values. After a combiner it must add them up.": (
@@ -46,21 +39,10 @@ job = Job(letter_mapper, sum_reducer)""",
         },
     ),
     Exercise(
-        "job",
-        run=on_simulator,
-        expected=anagrams,
-        texts=random_texts("lemon melon lime mile plum lump pear reap fig"),
-        starter="""\
-from wordcount_lib import Job
-
-
-def anagram_mapper(offset, line): ...
-
-
-def anagram_reducer(letters, words): ...
-
-
-job = Job(anagram_mapper, anagram_reducer)""",
+        given=whole,
+        run=as_hadoop_may(),
+        expected=as_pairs(anagrams),
+        texts=Texts("lemon melon lime mile pear reap pare appear tee tet a"),
         hint='Anagrams have the same letters in sorted order: "".join(sorted(word)).',
         mistakes={
             "A repeated word is listed twice. Use a set.": ("sorted(set(words))", "sorted(words)"),

@@ -2,16 +2,23 @@
 
 from collections import Counter
 
-from .exercise import Exercise, tally, top_three
+from ..exercise import Exercise
+from ..texts import Texts
+from .common import ANY_WORDS, TIES, tally, top_three
+
+# yam is last in every part, and first overall.
+LAST_EVERYWHERE = "".join(
+    "".join(f"{part}{letter} " * 2 for letter in "abcdefghijkl") + "yam\n" for part in "fkp"
+)
 
 
-def per_line(text: str) -> list[dict[str, int]]:
-    return [tally()(line) for line in text.splitlines()]
+def per_line(text: str) -> tuple[list[dict[str, int]]]:
+    return ([tally()(line) for line in text.splitlines()],)
 
 
 def halves(text: str) -> tuple[dict[str, int], dict[str, int]]:
-    first, _, rest = text.partition("\n")
-    return tally()(first), tally()(rest)
+    lines = text.splitlines()
+    return tally()(" ".join(lines[::2])), tally()(" ".join(lines[1::2]))
 
 
 def differing(text: str) -> list[str]:
@@ -21,13 +28,9 @@ def differing(text: str) -> list[str]:
 
 ALL = [
     Exercise(
-        "differences",
-        run=lambda function, text: function(*halves(text)),
+        given=halves,
         expected=differing,
-        given=lambda text: "a={}, b={}".format(*halves(text)),
-        starter="""\
-def differences(a, b):
-    return sorted(word for word in a if word not in b)""",
+        texts=Texts(also=["fig\n", "\nfig\n", "fig yam\nyam fig\n", ("fig " * 300 + "\n") * 2]),
         hint="Go through the words of both, a.keys() | b.keys(), and compare with .get(word, 0).",
         mistakes={
             "Words that only b has are missed.": ("a.keys() | b.keys()", "a"),
@@ -35,10 +38,10 @@ def differences(a, b):
         },
     ),
     Exercise(
-        "add_up",
-        run=lambda function, text: function(per_line(text)),
-        given=lambda text: repr(per_line(text)),
+        given=per_line,
         expected=tally(),
+        texts=ANY_WORDS,
+        bug_hunt=True,
         hint="What happens to a word that is in two parts?",
         mistakes={
             "A later part's count replaces an earlier one. Add them.": (
@@ -49,11 +52,9 @@ def differences(a, b):
         },
     ),
     Exercise(
-        "overall_top_three",
-        run=lambda function, text: function(per_line(text)),
-        given=lambda text: repr(per_line(text)),
+        given=per_line,
         expected=top_three,
-        starter="def overall_top_three(parts): ...",
+        texts=Texts(also=[*TIES, LAST_EVERYWHERE]),
         hint="A word can be fourth in every part and still be first overall. Add up, then rank.",
         mistakes={
             "Each part's top three are not enough. Add up whole parts first.": (

@@ -1,16 +1,12 @@
 """Real Hadoop."""
 
-from ..approaches import read_counts
-from ..engines.hadoop.stock import stock_wordcount
-from ..mapreduce.job import Job
-from ..text.corpus import Corpus
-from .exercise import Exercise, random_texts, tally
-
-
-def on_hadoop(job: Job, text: str) -> dict[str, int]:
-    from ..engines.hadoop.jobs import run_on_hadoop
-
-    return read_counts("".join(run_on_hadoop(job, Corpus.from_text(text)).parts.values()))
+from ...engines.hadoop.stock import stock_wordcount
+from ...text.corpus import Corpus
+from ..exercise import Exercise, Run, call
+from ..results import Bag
+from ..runners import as_hadoop_may, on_hadoop
+from ..texts import Texts
+from .common import ANY_WORDS, as_rows, tally, whole
 
 
 def splits(text: str) -> list[str]:
@@ -20,7 +16,9 @@ def splits(text: str) -> list[str]:
 
 
 def pairs(text: str) -> list[tuple[str, int]]:
-    return [(word, 1) for word in sorted(text.split())]
+    """As they would arrive from a combiner on each line, so not every count is 1."""
+    counts = (pair for line in text.splitlines() for pair in tally()(line).items())
+    return sorted(counts, key=lambda pair: pair[0])
 
 
 def shuffled(text: str) -> int:
@@ -28,35 +26,30 @@ def shuffled(text: str) -> int:
     return stock_wordcount(files, combiner=True).counters["REDUCE_INPUT_RECORDS"]
 
 
+def as_text(run: Run) -> Run:
+    return lambda job, text: Bag([f"{key} {value}" for key, value in run(job, text).items])
+
+
+# The local runner makes one map task of these texts, so the simulator tries the other ways.
+ON_HADOOP = {way: as_text(run) for way, run in as_hadoop_may().items()} | {"": on_hadoop}
+
+
 ALL = [
     Exercise(
-        "job",
-        run=on_hadoop,
-        expected=tally(lambda word: str(len(word))),
-        texts=["fig\n", "fig yam\nplum pineapple  kiwi\n"],
-        starter="""\
-from wordcount_lib import Job
-
-
-def length_mapper(offset, line):
-    for word in line.split():
-        yield len(word), 1
-
-
-def sum_reducer(key, values):
-    yield key, sum(values)
-
-
-job = Job(length_mapper, sum_reducer)""",
+        given=whole,
+        run=ON_HADOOP,
+        expected=as_rows(tally(len)),
+        texts=Texts(small=0, also=["fig\n", "\n fig \t yam\n"]),
+        needs=("hadoop",),
         hint="Here a key must be text. str() makes it so.",
         mistakes={"That counts words, not their lengths.": ("str(len(word))", "str(word)")},
     ),
     Exercise(
-        "stream_reduce",
-        run=lambda function, text: list(function(iter(pairs(text)))),
-        given=lambda text: repr(pairs(text)),
-        texts=["", *random_texts()],
+        given=lambda text: (pairs(text),),
+        run=lambda function, pairs: call(function, iter(pairs)),
         expected=lambda text: sorted(tally()(text).items()),
+        texts=lambda seed: ["", *ANY_WORDS(seed)],
+        bug_hunt=True,
         hint="A word is written when the next word arrives. What arrives after the last word?",
         mistakes={
             "The last word is never written. Yield it after the loop.": (
@@ -67,11 +60,9 @@ job = Job(length_mapper, sum_reducer)""",
         },
     ),
     Exercise(
-        "pairs_shuffled",
-        run=lambda function, text: function(splits(text)),
-        given=lambda text: repr(splits(text)),
+        given=lambda text: (splits(text),),
         expected=shuffled,
-        starter="def pairs_shuffled(splits): ...",
+        texts=ANY_WORDS,
         hint="A combiner leaves one pair for each distinct word of its own split.",
         mistakes={
             "A combiner sees one split only, so a word can be sent once from each.": (

@@ -1,19 +1,14 @@
 """Functional style."""
 
-from .exercise import Exercise, as_lines, on_lines, tally
+from ..exercise import Exercise, call
+from ..results import plain
+from ..texts import Texts
+from .common import ANY_WORDS, any_pairs, as_pairs, tally
 
 ALL = [
     Exercise(
-        "long_words",
-        run=lambda function, text: list(function(text.splitlines())),
-        given=as_lines,
         expected=lambda text: [word for word in text.split() if len(word) >= 5],
-        starter="""\
-from wordcount_lib import Chain
-
-
-def long_words(lines):
-    return Chain(lines).flat_map(str.split)""",
+        texts=ANY_WORDS,
         hint="Add .filter(...) with a lambda that is true for the words to keep.",
         mistakes={
             "map gives one list for each line. flat_map gives the words.": (".flat_map(", ".map("),
@@ -21,10 +16,10 @@ def long_words(lines):
         },
     ),
     Exercise(
-        "count_words",
-        run=lambda function, text: dict(function(text.splitlines())),
-        given=as_lines,
-        expected=tally(),
+        run=lambda function, lines: any_pairs(plain(call(function, lines))),
+        expected=as_pairs(tally()),
+        texts=ANY_WORDS,
+        bug_hunt=True,
         hint="Try the function on a line with two spaces in a row, and on a blank line.",
         mistakes={
             'split(" ") finds an empty word between two spaces. split() does not.': (
@@ -35,16 +30,8 @@ def long_words(lines):
         },
     ),
     Exercise(
-        "longest_word",
-        run=on_lines,
-        given=as_lines,
         expected=lambda text: max(text.split(), key=len),
-        starter="""\
-from wordcount_lib import Chain
-
-
-def longest_word(lines):
-    return Chain(lines).flat_map(str.split).fold("", lambda best, word: ...)""",
+        texts=Texts(ANY_WORDS.common, also=["a\n", "b a c\n", "plum kiwi\nyams\n"]),
         hint="The step returns one of its two words, as in: word if ... else best",
         mistakes={
             "On a tie the later word wins. Keep the earlier one.": ("> len(best)", ">= len(best)"),

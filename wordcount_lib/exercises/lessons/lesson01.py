@@ -1,27 +1,19 @@
 """awk."""
 
-from ..engines.awk import run_awk
-from ..text.corpus import Corpus
-from .exercise import Exercise, tally
+from ..exercise import Exercise
+from ..runners import on_awk, rows, table
+from .common import ANY_WORDS, as_rows, tally, whole
 
 SKIPS_LAST = "The loop stops before the last field. Fields run from 1 to NF, both included."
 
 
-def printed(program: str, text: str) -> list[str]:
-    output = run_awk(program, Corpus.from_text(text))
-    return [" ".join(line.split()) for line in output.splitlines()]
-
-
-def rows(counts: dict[object, int]) -> list[str]:
-    return sorted(f"{key} {n}" for key, n in counts.items())
-
-
 ALL = [
     Exercise(
-        "program",
-        run=printed,
+        given=whole,
+        run=lambda program, text: rows(on_awk(program, text)),
         expected=lambda text: [line.split()[-1] for line in text.splitlines() if line.split()],
-        starter='program = "{ print $1 }"',
+        texts=ANY_WORDS,
+        needs=("awk",),
         hint="NF is the number of fields. Put a pattern in front of the braces to skip some lines.",
         mistakes={
             "NF is how many fields there are. $NF is the last field.": ("print $NF", "print NF"),
@@ -29,9 +21,12 @@ ALL = [
         },
     ),
     Exercise(
-        "program",
-        run=lambda program, text: sorted(printed(program, text)),
-        expected=lambda text: rows(tally()(text)),
+        given=whole,
+        run=lambda program, text: table(on_awk(program, text)),
+        expected=as_rows(tally()),
+        texts=ANY_WORDS,
+        needs=("awk",),
+        bug_hunt=True,
         hint="The counting is right. Look at what printf puts between the word and its count.",
         mistakes={
             "printf adds no space of its own. Put one between %s and %d.": ("%s %d", "%s%d"),
@@ -40,10 +35,10 @@ ALL = [
         },
     ),
     Exercise(
-        "program",
-        run=lambda program, text: sorted(printed(program, text)),
-        expected=lambda text: rows(tally(len)(text)),
-        starter='program = r"""\n{ }\nEND { }\n"""',
+        given=whole,
+        run=lambda program, text: table(on_awk(program, text)),
+        expected=as_rows(tally(len)),
+        needs=("awk",),
         hint="Start from the word count, and use length($i) as the key in place of $i.",
         mistakes={
             "That is the length of the whole line. Use length($i).": ("length($i)", "length($0)"),

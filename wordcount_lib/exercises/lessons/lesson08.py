@@ -1,31 +1,29 @@
 """Combiners, skew and failure."""
 
 from statistics import fmean
+from typing import Any
 
-from .exercise import Exercise, by_first_letter, random_texts, with_combiner
+from ..exercise import Exercise, call
+from ..results import Other
+from ..runners import as_hadoop_may
+from ..texts import Texts
+from .common import as_pairs, by_first_letter, whole
 
-TEXTS = random_texts("fig feijoa pea plum peach papaya pineapple")
+TEXTS = Texts("fig feijoa pea plum peach papaya pineapple pomegranate a")
+
+
+def destinations(partitioner: Any, words: list[str]) -> list[tuple[str, Any]]:
+    numbers = (call(partitioner, word, 3) for word in words)
+    whole_numbers = (Other(f"{n} (a float)") if isinstance(n, float) else n for n in numbers)
+    return list(zip(words, whole_numbers, strict=True))
 
 
 ALL = [
     Exercise(
-        "job",
-        run=with_combiner(by_first_letter(max)),
-        expected=by_first_letter(max),
+        given=whole,
+        run=as_hadoop_may(needs_combiner=True),
+        expected=as_pairs(by_first_letter(max)),
         texts=TEXTS,
-        starter="""\
-from wordcount_lib import Job
-
-
-def length_mapper(offset, line):
-    for word in line.split():
-        yield word[0], len(word)
-
-
-def longest(letter, lengths): ...
-
-
-job = Job(length_mapper, longest)""",
         hint="The largest of several largest values is the largest of all. One function does both.",
         mistakes={
             "That adds the lengths up. Take the largest.": ("max(lengths)", "sum(lengths)"),
@@ -33,10 +31,11 @@ job = Job(length_mapper, longest)""",
         },
     ),
     Exercise(
-        "job",
-        run=with_combiner(by_first_letter(fmean)),
-        expected=by_first_letter(fmean),
+        given=whole,
+        run=as_hadoop_may(needs_combiner=True),
+        expected=as_pairs(by_first_letter(fmean)),
         texts=TEXTS,
+        bug_hunt=True,
         hint="A mean forgets how many values it came from. Pass on the total and the number.",
         mistakes={
             "This is a mean of means. The combiner must keep the total and the number apart.": (
@@ -50,11 +49,10 @@ job = Job(length_mapper, longest)""",
         },
     ),
     Exercise(
-        "by_range",
-        run=lambda partitioner, text: [f"{w} goes to {partitioner(w, 3)}" for w in text.split()],
-        expected=lambda text: [f"{w} goes to {(w[0] > 'g') + (w[0] > 'p')}" for w in text.split()],
-        texts=random_texts("apple grape haw kiwi plum quince yam"),
-        starter="def by_range(word, reducers): ...",
+        given=lambda text: (text.split(),),
+        run=destinations,
+        expected=lambda text: [(w, (w[0] > "g") + (w[0] > "p")) for w in text.split()],
+        texts=Texts("apple grape haw kiwi plum quince yam"),
         hint='Strings compare as in a dictionary: "grape" < "h" is true.',
         mistakes={
             "Words that start with g go one reducer too far.": ('< "h"', '<= "g"'),

@@ -1,6 +1,8 @@
 """Plain Python."""
 
-from .exercise import Exercise, as_lines, on_lines, random_texts, tally, top_three
+from ..exercise import Exercise
+from ..texts import BREADTH, Texts
+from .common import ANY_WORDS, RANKED, tally, top_three
 
 
 def first_lines(text: str) -> dict[str, int]:
@@ -10,18 +12,10 @@ def first_lines(text: str) -> dict[str, int]:
 
 ALL = [
     Exercise(
-        "count_any_case",
-        run=on_lines,
-        given=as_lines,
         expected=tally(str.lower),
-        texts=random_texts("fig Fig FIG plum Plum kiwi"),
-        starter="""\
-def count_any_case(lines):
-    counts = {}
-    for line in lines:
-        for word in line.split():
-            counts[word] = counts.get(word, 0) + 1
-    return counts""",
+        texts=Texts(
+            "fig Fig FIG fIg plum Plum kiwi a A", f"{BREADTH} {BREADTH.upper()} don't Fig,"
+        ),
         hint="Call .lower() once, on the line, before you split it.",
         mistakes={
             "This stores 1 each time. It should add 1.": ("counts.get(word, 0) + 1", "1"),
@@ -33,10 +27,10 @@ def count_any_case(lines):
         },
     ),
     Exercise(
-        "top_three",
-        run=lambda function, text: function(tally()(text)),
+        given=lambda text: (tally()(text),),
         expected=top_three,
-        given=lambda text: repr(tally()(text)),
+        texts=RANKED,
+        bug_hunt=True,
         hint="sorted puts small things first. What makes a large count small?",
         mistakes={
             "The sort is ascending, so these are the rarest words.": ("(-pair[1]", "(pair[1]"),
@@ -48,11 +42,8 @@ def count_any_case(lines):
         },
     ),
     Exercise(
-        "first_seen",
-        run=on_lines,
-        given=as_lines,
         expected=first_lines,
-        starter="def first_seen(lines): ...",
+        texts=ANY_WORDS,
         hint="enumerate(lines, start=1) numbers the lines. Store a word only if it is new.",
         mistakes={
             "Later lines overwrite earlier ones.": ("if word not in first:", "if True:"),

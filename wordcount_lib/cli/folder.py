@@ -1,0 +1,143 @@
+"""Laying the course out in a folder, and keeping that folder up to date.
+
+A file that is as it was laid out, or has only been run, is the course's to renew. Any other is
+the student's, and is never written to. The folder's .wordcount.json tells the two apart:
+
+    {"format": 2, "solutions": true, "files": {"notebooks/01-awk.ipynb": DIGEST, ...}}
+
+A folder of format 1 has no such file. format-1.json has the digests that it was laid out with.
+"""
+
+import json
+import os
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+
+from ..errors import WordCountError
+from ..support.scratch import explain_full_disk
+from ..text.contents import contents, digest, files_in, published
+from ..text.samples import COURSE
+
+FORMAT, RECORD = 2, ".wordcount.json"
+WORKING_COPY = COURSE / "my-course"  # what `python run.py` opens
+README = """\
+Word count, five ways
+=====================
+
+These lessons need the course's library. Install the course as its own README says. Then, in
+the folder that has run.py, open this one with:
+
+    python run.py lab "PATH OF THIS FOLDER"
+
+If you installed the course with pip, open a terminal in this folder and run:
+
+    wordcount lab .
+
+Your answers are saved in the lessons, in notebooks/. To hand them in, send that folder.
+"""
+
+
+@dataclass
+class Changes:
+    added: list[str] = field(default_factory=list)
+    renewed: list[str] = field(default_factory=list)
+    offered: dict[str, str] = field(default_factory=dict)  # an edited file, and its new text's
+    solutions: bool = True
+
+
+def lay_out(folder: Path, solutions: bool | None = None) -> Changes:
+    """`solutions` hands them out or holds them back. By default, that stays as it was."""
+    with explain_full_disk(folder):
+        if own := folder.resolve() == WORKING_COPY.resolve():
+            _bring_along(folder)
+        had_solutions, laid_out = _read_record(folder)
+        changes = Changes(solutions=had_solutions if solutions is None else solutions)
+        held_back = [n for n in contents() if "/solutions/" in n and not changes.solutions]
+        files = {name: _fresh(name) for name in contents() if name not in held_back}
+        if lost := [n for n, content in files.items() if content is None and not own]:
+            raise WordCountError(
+                f"{COURSE / lost[0]} has been changed or deleted, and git does not have the "
+                "original. Download the course again. (If you are its author, and the change "
+                "is meant, run: python run.py refresh)"
+            )
+        for name, content in {**files, "README.txt": README.encode()}.items():
+            if content is not None:
+                _update(folder, name, content, laid_out.get(name), changes)
+                laid_out[name] = digest(name, content)
+        for name in held_back:
+            if _digest(folder, name) in (contents()[name], laid_out.get(name, "")):
+                (folder / name).unlink()
+        with suppress(OSError):
+            (folder / "notebooks" / "solutions").rmdir()
+        record = {"format": FORMAT, "solutions": changes.solutions, "files": laid_out}
+        _write(folder / RECORD, json.dumps(record, indent=1).encode())
+    return changes
+
+
+def _read_record(folder: Path) -> tuple[bool, dict[str, str]]:
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        record = json.loads((folder / RECORD).read_bytes())
+        if record["format"] > FORMAT:
+            raise WordCountError(f"{folder} was laid out by a newer course. Update this one first.")
+        return bool(record["solutions"]), dict(record["files"])
+    lessons = folder / "notebooks"
+    held_back = any(lessons.glob("[01][0-9]-*.ipynb")) and not (lessons / "solutions").exists()
+    return not held_back, json.loads(Path(__file__).with_name("format-1.json").read_bytes())
+
+
+def _bring_along(folder: Path) -> None:
+    """A new working copy starts with any work that was done in the course's own folders."""
+    if (folder / RECORD).exists():
+        return
+    (folder / "notebooks" / "solutions").mkdir(parents=True, exist_ok=True)
+    for name in files_in(COURSE):
+        if _digest(COURSE, name) != contents().get(name) and not os.path.lexists(folder / name):
+            _write(folder / name, (COURSE / name).read_bytes())
+
+
+def _fresh(name: str) -> bytes | None:
+    """The file as a student first gets it: a lesson has no outputs."""
+    content = published(name)
+    if content is None or not name.endswith(".ipynb"):
+        return content
+    notebook = json.loads(content)
+    notebook["metadata"].pop("widgets", None)
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell.update(outputs=[], execution_count=None)
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+
+
+def _update(folder: Path, name: str, content: bytes, before: str | None, changes: Changes) -> None:
+    now, found = digest(name, content), _digest(folder, name)
+    if found is None:
+        changes.added.append(name)
+    elif now in (found, before):  # it is current, or there is nothing new to offer
+        return
+    elif found == before:
+        changes.renewed.append(name)
+    else:
+        stem, suffix = os.path.splitext(name)
+        beside = (f"{stem}-new{n if n > 1 else ''}{suffix}" for n in count(1))
+        changes.offered[name] = next(b for b in beside if _digest(folder, b) in (None, before, now))
+    _write(folder / changes.offered.get(name, name), content)
+
+
+def _digest(folder: Path, name: str) -> str | None:
+    path = folder / name
+    if not os.path.lexists(path):
+        return None
+    return digest(name, path.read_bytes()) if path.is_file() and not path.is_symlink() else "other"
+
+
+def _write(path: Path, content: bytes) -> None:
+    """Whole, or not at all: half a file would be taken for a student's work."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        partial.write_bytes(content)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

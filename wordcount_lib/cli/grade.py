@@ -1,0 +1,123 @@
+"""`wordcount grade`: a class's folders in, a table of marks out."""
+
+import csv
+import io
+import os
+import re
+import sys
+import threading
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
+
+from ..errors import WordCountError
+from ..exercises.catalogue import EXERCISES, extra_exercises, lesson_of
+from ..exercises.exercise import Exercise
+from ..exercises.grading import Grader, Mark, Marked
+from ..exercises.judge import SEED
+from ..exercises.report import Outcome
+
+MOST_AT_ONCE = 4
+# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
+NOT_TEXT = re.compile(
+    r"(?is)[-+=@\s＝＋－＠].*|true|false"
+    r"|(?=.*\d)([\d\W年月日e]|[ap]m|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+)++"
+)
+
+
+def grade_class(
+    folder: Path,
+    lessons: str | None,
+    seed: int | None,
+    extra: Path | None,
+    output: Path | None,
+    feedback: Path | None,
+) -> None:
+    exercises, students = _choose(lessons, extra), _students(folder)
+    for path in filter(None, (output, feedback)):
+        if os.path.lexists(path):
+            raise WordCountError(f"{path} already exists. Choose a new name, or delete it first.")
+        path.absolute().parent.mkdir(parents=True, exist_ok=True)
+    _say(f"Running the code of {len(students)} student(s), with your account's rights.")
+    cancel, rows = threading.Event(), []
+    grader = Grader(exercises, SEED if seed is None else seed, cancel)
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_AT_ONCE)) as threads:
+        try:
+            futures = [threads.submit(grader.mark, student) for student in students]
+            for done, (student, future) in enumerate(zip(students, futures, strict=True), 1):
+                while not future.done():  # in short waits, which Windows can interrupt
+                    wait([future], timeout=0.2)
+                marked = future.result()
+                _say(f"[{done}/{len(students)}] {student.name}: {marked.total} of {len(exercises)}")
+                for note in marked.notes:
+                    _say(f"    {note}")
+                rows.append(
+                    [_as_text(student.name), *map(_cell, marked.marks.values()), marked.total]
+                )
+                if feedback:
+                    _write_feedback(feedback, student.name, marked)
+        except BaseException:
+            cancel.set()
+            threads.shutdown(cancel_futures=True)
+            raise
+    table = io.StringIO()
+    csv.writer(table).writerows([["student", *exercises, "total"], *rows])
+    text = "\ufeff" + table.getvalue()  # by this mark, Excel knows that it is UTF-8
+    if output:
+        output.write_bytes(text.encode(errors="backslashreplace"))
+    else:
+        sys.stdout.write(text)
+
+
+def _choose(lessons: str | None, extra: Path | None) -> Mapping[str, Exercise]:
+    known = {**EXERCISES, **(extra_exercises(extra) if extra else {})}
+    numbers = sorted(known, key=lambda number: [int(part) for part in number.split(".")])
+    if lessons is not None:
+        spans = [re.fullmatch(r"\s*(\d+)(?:-(\d+))?\s*", part) for part in lessons.split(",")]
+        ranges = [range(int(span[1]), int(span[2] or span[1]) + 1) for span in spans if span]
+        numbers = [n for n in numbers if any(lesson_of(n) in chosen for chosen in ranges)]
+        if not all(spans) or not numbers:
+            raise WordCountError(f"--lessons takes lessons 1 to 12, as 1-4 or 2,5, not {lessons}.")
+    return {number: known[number] for number in numbers}
+
+
+def _students(folder: Path) -> list[Path]:
+    if not folder.is_dir():
+        raise WordCountError(f"There is no folder {folder}.")
+    found = sorted(path for path in folder.iterdir() if not path.name.startswith((".", "__")))
+    students = [path for path in found if path.is_dir()]
+    if not students or {"notebooks", "data"} <= {path.name for path in students}:
+        raise WordCountError(
+            f"{folder} should hold one folder for each student, with their notebooks inside it."
+        )
+    for path in found:
+        if path.suffix.lower() in (".ipynb", ".zip", ".rar", ".7z"):
+            _say(f"Not graded: {path.name}. Put its notebooks in a folder named after the student.")
+    return students
+
+
+def _cell(mark: Mark) -> int | str:
+    """A word stands where the instructor has to decide. A spreadsheet's SUM passes over it."""
+    if mark.flagged:
+        return "flagged"
+    return "unchecked" if mark.report.outcome is Outcome.CANNOT_BE_CHECKED else int(mark.earned)
+
+
+def _as_text(name: str) -> str:
+    """
+    >>> [_as_text(name) for name in ["=1+1", "007", "May 5", "May", "2024张三"]]
+    ["'=1+1", "'007", "'May 5", 'May', '2024张三']
+    """
+    return "'" + name if NOT_TEXT.fullmatch(name) else name
+
+
+def _write_feedback(folder: Path, name: str, marked: Marked) -> None:
+    folder.mkdir(exist_ok=True)
+    heading = "\n".join([f"{name}: {marked.total} of {len(marked.marks)}", *marked.notes])
+    text = "\n\n".join([heading, *(mark.report.text for mark in marked.marks.values())])
+    (folder / f"{name}.txt").write_text(text + "\n", "utf-8-sig", errors="backslashreplace")
+
+
+def _say(line: str) -> None:
+    """Names and errors are the students' text, and must not steer the terminal."""
+    print("".join(c if c.isprintable() else " " for c in line), file=sys.stderr, flush=True)

@@ -1,0 +1,92 @@
+"""Beyond word count."""
+
+from math import log
+
+from ..exercise import Exercise
+from ..runners import on_documents, on_rdd
+from ..texts import Texts
+from .common import as_pairs
+
+
+def documents(text: str) -> dict[str, str]:
+    """Two lines to a document."""
+    lines = text.splitlines(keepends=True)
+    return {f"{n // 2 + 1}.txt": "".join(lines[n : n + 2]) for n in range(0, len(lines), 2)}
+
+
+def index(text: str) -> dict[str, list[str]]:
+    held = {name: document.split() for name, document in documents(text).items()}
+    return {word: sorted(name for name in held if word in held[name]) for word in text.split()}
+
+
+def question(text: str) -> tuple[dict[str, list[str]], list[str]]:
+    """The first line with words on it gives the query, and the lines after it the documents."""
+    query, _, rest = text.lstrip().partition("\n")
+    return index(rest), query.split()[:3]
+
+
+def with_every_word(text: str) -> list[str]:
+    known, query = question(text)
+    names = {name for files in known.values() for name in files}
+    return sorted(name for name in names if all(name in known.get(word, []) for word in query))
+
+
+def named_lines(text: str) -> tuple[list[tuple[str, str]], int]:
+    held = documents(text)
+    return [(name, line) for name in held for line in held[name].splitlines()], len(held)
+
+
+def idf(text: str) -> dict[str, float]:
+    n = len(documents(text))
+    return {word: log(n) - log(len(files)) for word, files in index(text).items()}
+
+
+ALL = [
+    Exercise(
+        given=lambda text: (documents(text),),
+        run=on_documents,
+        expected=as_pairs(lambda text: {word: len(files) for word, files in index(text).items()}),
+        hint="Start from the index. Its reducer has a set of files: how large is it?",
+        mistakes={
+            "A file is counted each time the word is in it. Use a set.": (
+                "len(set(files))",
+                "len(files)",
+            ),
+            "That is the list of files. Give their number.": ("len(set(", "sorted(set("),
+        },
+    ),
+    Exercise(
+        given=question,
+        expected=with_every_word,
+        texts=Texts(
+            "fig plum kiwi yam a",
+            also=[
+                "fig yam\nfig\n",
+                "fig yam\nyam\n",
+                "a fig yam\na\n\nfig yam\n",
+                "a fig yam\na fig\n\nfig yam\n\nyam a\n" + "\nfig a yam\n" * 11,
+            ],
+        ),
+        bug_hunt=True,
+        hint="| gives what is in either set. & gives what is in both.",
+        mistakes={
+            "This finds the documents with any of the words, not with all.": ("&=", "|="),
+            "A word that is in no document is not in the index. Use get.": (
+                "index.get(word, [])",
+                "index[word]",
+            ),
+        },
+    ),
+    Exercise(
+        given=named_lines,
+        run=on_rdd,
+        expected=as_pairs(idf, "an RDD"),
+        texts=Texts(small=0, also=["fig fig\n", "fig\n\n fig \t yam\n"]),
+        needs=("jvm",),
+        hint="flatMapValues(str.split) gives (file, word). Drop the repeats, then count the words.",
+        mistakes={
+            "A word is counted each time it occurs, not once for each file.": (".distinct()", ""),
+            "The fraction is upside down.": ("n / found", "found / n"),
+        },
+    ),
+]
