@@ -38,6 +38,8 @@ class Kernel:
                 continue
             if content.get("execution_state") == "idle":
                 return "".join(shown)
+            if "traceback" in content:
+                self.traceback = "\n".join(content["traceback"])
             if "data" in content:
                 shown.append(content["data"].get("text/plain", "<cleared>"))
             shown.append(content.get("text", ""))

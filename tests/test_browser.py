@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import suppress
@@ -10,7 +11,7 @@ import nbformat
 import psutil
 import pytest
 
-from tests.helpers import CHINESE, eventually, needs, write
+from tests.helpers import CHINESE, ROOT, eventually, needs, write
 from tests.plugin import browser
 from tests.refresh import LESSONS
 
@@ -19,6 +20,7 @@ api = pytest.importorskip("playwright.sync_api", reason="`python run.py test` in
 expect, sync_playwright = api.expect, api.sync_playwright
 expect.set_options(timeout=90_000)
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+STORED = LESSONS[0].with_name("stored.ipynb")  # lesson 0 with its outputs
 NOTEBOOK = "jupyterapp.shell.currentWidget"
 # How far the visible cells reach down, and whether any is cut off at the side.
 MEASURE = """() => {
@@ -95,10 +97,11 @@ class Lab:
 def server(tmp_path_factory):
     home = tmp_path_factory.mktemp("lab")
     folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR")
-    no_news = {"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}
-    write(home, {"labconfig/default_setting_overrides.json": json.dumps(no_news)})
-    options = ["--no-browser", "--allow-root", "--expose-app-in-browser", "--LabApp.news_url="]
-    options.append("--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate")
+    shutil.copytree(ROOT / "notebooks", home / "course" / "notebooks")  # with outputs, to measure
+    (home / "course" / "notebooks" / LESSONS[0].name).rename(
+        home / "course" / "notebooks" / STORED.name
+    )
+    options = ["--no-browser", "--allow-root", "--expose-app-in-browser"]
     command = [sys.executable, "-m", "wordcount_lib", "lab", home / "course", "--", *options]
     child = psutil.Popen(
         command, env={**os.environ, **dict.fromkeys(folders, str(home))}, stderr=subprocess.DEVNULL
@@ -126,12 +129,19 @@ def lab(server):
         assert hosts == {f"127.0.0.1:{server['port']}"}  # it all works offline
 
 
-def test_lesson_0_shows_its_chart_at_once_and_the_explorer_works(lab, tmp_path):
-    lab.open(LESSONS[0])
+def test_a_stored_chart_shows_at_once(lab):
+    lab.open(STORED)
     chart = lab.page.get_by_alt_text("the 168,278").first
     expect(chart).to_be_in_viewport(ratio=0.9)
     assert chart.evaluate("image => image.naturalWidth") > 0  # though not yet a trusted notebook
+
+
+def test_a_students_copy_opens_empty_with_no_prompt_and_the_explorer_works(lab, tmp_path):
+    lab.open(LESSONS[0])
+    expect(lab.page.get_by_alt_text("the 168,278")).to_have_count(0)
     lab.command("notebook:run-all-cells")
+    expect(lab.page.get_by_alt_text("the 168,278").first).to_be_attached()
+    expect(lab.page.get_by_text("Jupyter news")).to_have_count(0)
     cell = lab.go_to("explorer()")
     expect(cell.get_by_alt_text("Top 10 words: the")).to_be_visible()
     lab.drag("Top", 0.07)
@@ -172,5 +182,5 @@ def test_lesson_4_presents_by_keyboard_with_a_live_widget(lab):
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 def test_every_slide_fits(lab, lesson):
-    lab.open(lesson)
+    lab.open(STORED if lesson == LESSONS[0] else lesson)
     assert {cell.id: size for cell in lab.slides(lesson) if (size := lab.overflow())} == {}

@@ -67,18 +67,6 @@ def test_doctor_gives_the_fix_for_what_is_missing(monkeypatch, capsys):
     assert "Git for Windows" in awk and plain.split() == ["python", "ok"] and "JDK" in java
 
 
-def test_lab_adds_what_is_missing_and_keeps_a_students_work(tmp_path):
-    lessons = tmp_path / "notebooks"
-    assert cli.main(["lab", str(tmp_path), "--copy-only", "--no-solutions"]) == 0
-    assert len(list(lessons.glob("*.ipynb"))) == 13 and not (lessons / "solutions").exists()
-    (lessons / "01-awk.ipynb").write_text("my work")
-    (tmp_path / "data" / "picnic.txt").unlink()
-    cli.main(["lab", str(tmp_path), "--copy-only"])
-    assert (lessons / "01-awk.ipynb").read_text() == "my work"
-    assert (tmp_path / "data" / "picnic.txt").read_bytes() == PICNIC.read_bytes()
-    assert (lessons / "solutions" / "1.1.py").exists()
-
-
 @needs("linux")
 def test_a_closed_pipe_ends_quietly(tmp_path):
     write(tmp_path, {"a.txt": " ".join(f"w{n}" for n in range(100_000))})

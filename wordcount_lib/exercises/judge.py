@@ -140,11 +140,14 @@ class Judge:
         )
 
     def diagnose(self, answer: Answer, failure: Failure) -> str:
-        """A fault of form, or a known mistake, must explain the longest text too."""
-        longest, expected = self.texts[-1], self.expected(failure.text)
+        """A fault of form, or a known mistake, must explain the other texts too."""
+        expected = self.expected(failure.text)
         seen: dict[str, Failure | None] = {failure.text: failure}
         if not isinstance(failure.actual, Failed):
-            seen[longest] = self.run(answer, failure.way, longest)
+            for text in self.texts[-1:] if self.exercise.on_jvm else self.texts:
+                seen[text] = found = self.run(answer, failure.way, text)
+                if found and found.stopped:
+                    break
             if all(not f or wrong_form(f.actual, self.expected(t)) for t, f in seen.items()):
                 return f"Only the form is wrong: {wrong_form(failure.actual, expected)}"
         for message, edit in self.exercise.mistakes.items():

@@ -79,7 +79,11 @@ def as_hadoop_may(needs_combiner: bool = False) -> dict[str, Run]:
 
 
 def on_hadoop(job: Job, text: str) -> Bag:
+    from ..engines.hadoop.local import runner
+
     _require(job, Job, "a Job")
+    with off_the_clock(), runner() as hadoop:
+        hadoop.compile_bridge()
     return table("".join(run_on_hadoop(job, Corpus.from_text(text)).parts.values()))
 
 

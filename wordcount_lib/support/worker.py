@@ -71,15 +71,16 @@ class Worker:
 
     def _wait(self, pid: int, seconds: float, megabytes: int) -> tuple[bool, Any]:
         allowed: float = START_UP_SECONDS
-        since, least = time.monotonic(), float("inf")
+        since, least, now = time.monotonic(), float("inf"), 0.0
         while not self.cancel.is_set():
             try:
                 kind, content = self._messages.get(timeout=0.03)
             except queue.Empty:
                 if time.monotonic() - since > allowed:
                     raise Stopped(f"It had not ended after {allowed:.0f} seconds.") from None
-                least = min(least, now := _megabytes(pid))
-                if now - least > megabytes:
+                before, now = now, _megabytes(pid)
+                least = min(least, now)
+                if min(before, now) - least > megabytes:
                     raise Stopped(
                         f"It had taken {megabytes} MB of memory, and not ended."
                     ) from None
@@ -112,11 +113,11 @@ def _listen(pipe: IO[bytes], messages: "queue.Queue[tuple[str, Any]]") -> None:
 def _megabytes(pid: int) -> float:
     import psutil
 
-    total = 0
+    sizes = set()  # a child that is just starting shows its parent's very size; count that once
     for process in janitor.family(pid):
         with suppress(psutil.Error):
-            total += process.memory_info().rss
-    return total / 1e6
+            sizes.add(process.memory_info().rss)
+    return sum(sizes) / 1e6
 
 
 # The rest runs in the worker.

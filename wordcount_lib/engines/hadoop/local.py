@@ -28,7 +28,9 @@ class Runner(jvm.Server):
         parameters = GatewayParameters(port=int(port), auth_token=token.decode())
         return JavaGateway(gateway_parameters=parameters).jvm
 
-    def _compile_bridge(self) -> None:
+    def compile_bridge(self) -> None:
+        if (self.folder / "PythonTask.class").exists():
+            return
         compiler = self.java.org.codehaus.janino.SimpleCompiler()
         compiler.cook(Path(__file__).with_name("PythonTask.java").read_text("utf-8"))
         for name, code in compiler.getBytecodes().items():
@@ -43,8 +45,8 @@ class Runner(jvm.Server):
 
     def _drive(self, settings: Mapping[str, object]) -> dict[str, int]:
         """What `main` does in a Java WordCount."""
-        if "python.folder" in settings and not (self.folder / "PythonTask.class").exists():
-            self._compile_bridge()
+        if "python.folder" in settings:
+            self.compile_bridge()
         hadoop = self.java.org.apache.hadoop
         configuration = hadoop.conf.Configuration()
         for name, value in settings.items():
