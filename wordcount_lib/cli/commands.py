@@ -148,8 +148,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     cut = words.index("--") if words[:1] == ["lab"] and "--" in words else len(words)
     args = make_parser().parse_args(words[:cut])
     args.jupyter_options = words[cut + 1 :]
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:
         status: int = args.run(args)
         sys.stdout.flush()

@@ -136,7 +136,9 @@ def wrong_form(actual: Any, expected: Any) -> str:
         [row[-1] for row in columns if len(row) > 1 and isinstance(row[0], int)]
     ):
         return f"the columns are in the wrong order. {example}"
-    if fits([re.sub(r" ?(:|=|->) ?", " ", i) if isinstance(i, str) else i for i in given]):
+    if fits(
+        [re.sub(r" ?(\t+|[:=,]|->) ?(?=\d+$)", " ", i) if isinstance(i, str) else i for i in given]
+    ):
         return f"something other than a space is between the columns. {example}"
     if fits(
         [[sorted(c.items, key=_rank) if isinstance(c, Bag) else c for c in r] for r in columns]

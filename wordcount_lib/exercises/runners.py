@@ -30,12 +30,12 @@ def _require(answer: Any, wanted: type | tuple[type, ...], what: str) -> None:
 
 
 def rows(output: str) -> list[str]:
-    """Printed lines, with a single space between their columns."""
-    return [" ".join(line.split()) for line in output.splitlines()]
+    """Printed lines, without their padding."""
+    return [re.sub(" +", " ", line.strip()) for line in output.splitlines()]
 
 
-def table(output: str) -> Bag:
-    return Bag([row for row in rows(output) if row])
+def table(output: str, separator: str = " ") -> Bag:
+    return Bag([row for row in rows(output.replace(separator, " ")) if row])
 
 
 def on_awk(program: str | Path, text: str) -> str:
@@ -84,7 +84,7 @@ def on_hadoop(job: Job, text: str) -> Bag:
     _require(job, Job, "a Job")
     with off_the_clock(), runner() as hadoop:
         hadoop.compile_bridge()
-    return table("".join(run_on_hadoop(job, Corpus.from_text(text)).parts.values()))
+    return table("".join(run_on_hadoop(job, Corpus.from_text(text)).parts.values()), "\t")
 
 
 def on_documents(job: Job, documents: dict[str, str]) -> Bag:
@@ -167,8 +167,8 @@ def _java_error(error: str, name: str, source: str) -> str:
 
 
 def as_program(source: str, text: str) -> Bag:
-    return table(_java(source, text)[0])
+    return table(_java(source, text)[0], "\t")
 
 
 def as_mapper(source: str, text: str) -> Bag:
-    return table(_java(source, text, DRIVER)[1])
+    return table(_java(source, text, DRIVER)[1], "\t")

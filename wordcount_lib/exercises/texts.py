@@ -11,9 +11,9 @@ FRUIT = "fig figs plum kiwi lime apple pineapple pear peach yam banana a"
 BREADTH = " ".join(f"{c} {c}a {c}zz{c}" for c in ascii_lowercase) + (
     " strawberry pomegranate internationalization pneumonoultramicroscopicsilicovolcanoconiosis"
 )
-MIXED = (
-    "Fig FIG fig, don't well-known 7 (plum)"  # to the whitespace rule, each is a word of its own
-)
+# To the whitespace rule, each of these is a word of its own.
+SPELLINGS = "don't well-known café 我们"
+MIXED = f"Fig FIG fig, 7 (plum) 100% %s a\\n {SPELLINGS}"
 GAPS = (" ", " ", " ", "  ", "    ", "\t", " \t ")
 ENDS = ("", "", "", " ", "   ", "\t")
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..results import Bag
-from ..texts import BREADTH, FRUIT, MIXED, Texts
+from ..texts import BREADTH, FRUIT, MIXED, SPELLINGS, Texts
 
 ANY_WORDS = Texts(f"{FRUIT} {MIXED}", also=["fig\n", "fig \n", "fig fig\n"])
 TIES = [
@@ -16,8 +16,8 @@ TIES = [
 RANKED = Texts(also=TIES)
 # An engine takes a moment for each text, so it gets a large one, and these to show a fault simply.
 SIMPLE = ["fig\n", "plum fig plum\n", "\n fig \t yam\n"]
-FEW = Texts(small=0, also=SIMPLE)
-FEW_OF_ANY_WORDS = Texts(FRUIT, f"{BREADTH} {MIXED}", small=0, also=SIMPLE)
+FEW = Texts(FRUIT, f"{BREADTH} {SPELLINGS}", small=0, also=SIMPLE)
+FEW_OF_ANY_WORDS = Texts(FRUIT, f"{BREADTH} {MIXED}", small=0, also=[*SIMPLE, "yam yam\n"])
 
 
 def whole(text: str) -> tuple[str]:

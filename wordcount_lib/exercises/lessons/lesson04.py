@@ -2,7 +2,7 @@
 
 from ..exercise import Exercise
 from ..runners import as_hadoop_may
-from ..texts import Texts
+from ..texts import BREADTH, SPELLINGS, Texts
 from .common import ANY_WORDS, as_pairs, tally, whole
 
 
@@ -18,6 +18,7 @@ ALL = [
         given=whole,
         run=as_hadoop_may(),
         expected=as_pairs(tally(lambda word: word[0])),
+        texts=Texts(rare=f"{BREADTH} {SPELLINGS}"),
         hint="The key decides what is counted. Only the mapper has to change.",
         mistakes={
             "That is the first letter of the line, not of the word.": ("word[0]", "line[0]"),

@@ -5,7 +5,7 @@ from ...text.corpus import Corpus
 from ..exercise import Exercise, Run, call
 from ..results import Bag
 from ..runners import as_hadoop_may, on_hadoop
-from ..texts import Texts
+from ..texts import BREADTH, SPELLINGS, Texts
 from .common import ANY_WORDS, as_rows, tally, whole
 
 
@@ -39,7 +39,7 @@ ALL = [
         given=whole,
         run=ON_HADOOP,
         expected=as_rows(tally(len)),
-        texts=Texts(small=0, also=["fig\n", "\n fig \t yam\n"]),
+        texts=Texts(rare=f"{BREADTH} {SPELLINGS}", small=0, also=["fig\n", "\n fig \t yam\n"]),
         needs=("hadoop",),
         hint="Here a key must be text. str() makes it so.",
         mistakes={"That counts words, not their lengths.": ("str(len(word))", "str(word)")},
