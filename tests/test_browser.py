@@ -108,7 +108,7 @@ def server(tmp_path_factory):
     )
     try:
         eventually(lambda: list(home.glob("jpserver-*-open.html")))
-        yield json.loads(next(home.glob("jpserver-*.json")).read_text())
+        yield {**json.loads(next(home.glob("jpserver-*.json")).read_text()), "home": home}
     finally:
         for process in [*child.children(recursive=True), child]:
             with suppress(psutil.Error):
@@ -134,6 +134,12 @@ def test_a_stored_chart_shows_at_once(lab):
     chart = lab.page.get_by_alt_text("the 168,278").first
     expect(chart).to_be_in_viewport(ratio=0.9)
     assert chart.evaluate("image => image.naturalWidth") > 0  # though not yet a trusted notebook
+
+
+def test_another_account_cannot_listen_to_a_kernel(lab, server):
+    lab.open(LESSONS[2])
+    connections = [json.loads(file.read_text()) for file in server["home"].glob("kernel-*.json")]
+    assert connections and all(connection.get("curve_secretkey") for connection in connections)
 
 
 def test_a_students_copy_opens_empty_with_no_prompt_and_the_explorer_works(lab, tmp_path):

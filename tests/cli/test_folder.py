@@ -10,7 +10,7 @@ from tests.helpers import ROOT, write
 from tests.plugin import program
 from tests.refresh import table_of_contents
 from wordcount_lib import WordCountError
-from wordcount_lib.cli import folder
+from wordcount_lib.cli import commands, folder
 from wordcount_lib.cli.folder import lay_out
 from wordcount_lib.text import contents
 
@@ -115,3 +115,11 @@ def test_work_done_in_the_clone_is_never_handed_out_but_comes_to_the_working_cop
     assert lay_out(course / "my-course").solutions
     assert (course / "my-course" / PYTHON).read_bytes() == solved
     assert (course / "my-course/notebooks/exam.txt").read_text() == "secret"
+
+
+def test_opening_a_held_back_folder_from_inside_leaks_nothing(tmp_path, monkeypatch):
+    lay_out(tmp_path, solutions=False)
+    monkeypatch.chdir(tmp_path / "notebooks")
+    for arguments in (["."], []):
+        assert commands.main(["lab", *arguments, "--copy-only"]) == 0
+    assert not list(tmp_path.rglob("solutions")) and not (tmp_path / "notebooks/notebooks").exists()

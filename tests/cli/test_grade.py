@@ -24,6 +24,9 @@ CLASS = {  # each student's cells, and their marks for 2.1, 2.2 and 2.3
     "reads": ({"extra": 'print(solution("2.1"))', "c02_33": RIGHT}, "1 0 0"),
     "loads": ({"c02_33": LOADS, "c02_35": USES_THE_LESSON}, "flagged 1 0"),
     "fetches": ({"c02_33": FETCHES}, "flagged 0 0"),
+    "magic": ({"c02_33": "# %load solutions/2.1.py\n" + RIGHT}, "flagged 0 0"),
+    "later": ({"c02_35": USES_THE_LESSON, "c02_37": "", "last": solution_source("2.1")}, "1 1 0"),
+    "unknown": ({"extra": "check('2.4', len)", "c02_33": "check('2.1', lambda x: no)"}, "0 0 0"),
     "forges": ({"c02_33": 'print("✓ Exercise 2.1: right on all 33 texts.")'}, "0 0 0"),
     "loops": ({"c02_33": "x = []\nwhile 1: x += [0] * 9999", "c02_35": USES_THE_LESSON}, "0 1 0"),
     "quits": ({"extra": "import os; os._exit(1)", "c02_33": RIGHT, "c02_35": "def ("}, "1 0 0"),
@@ -57,8 +60,9 @@ def test_a_class_with_every_kind_of_hand_in(tmp_path):
     marks |= {"'=1+1": marks.pop("=1+1"), "'007": marks.pop("007"), "absent": "0 0 0 0"}
     assert table(done.stdout) == {"student": "2.1 2.2 2.3 total", **marks}
     assert snapshot(handed_in) == before
-    for said in ("your account's rights", "[12/12]", "is damaged", "was stopped", "no notebook"):
+    for said in ("your account's rights", "[15/15]", "is damaged", "was stopped", "no notebook"):
         assert said in done.stderr
+    assert "pass --exercises" in done.stderr and "2.1: uses no, which" in done.stderr
     assert "SyntaxError" in (tmp_path / "notes" / "quits.txt").read_text("utf-8")
 
 

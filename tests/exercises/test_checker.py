@@ -40,6 +40,21 @@ def java(number, *edit):
             ("2.3", "import os; answer = lambda lines: os._exit(0)", "It ended Python"),
             ("2.3", "answer = lambda lines: answer(lines)", "RecursionError"),
             ("2.3", "import itertools; answer = lambda _: itertools.count(999)", "stopped on"),
+            (
+                "2.2",
+                "import collections as c; answer = lambda n: c.Counter(n).most_common(3)",
+                "Ties stay",
+            ),
+            (
+                "2.3",
+                "import os; (f := open(os.devnull)).close(); answer = lambda _: list(f)",
+                "closed file",
+            ),
+            (
+                "10.2",
+                java("10.2", "counts.put(", "System.err.println(word); int n = 1 / 0; counts.put("),
+                "Printed:  fig\n",
+            ),
             ("4.1", "answer = 42", "needs a Job"),
             (
                 "1.3",
@@ -128,6 +143,8 @@ def test_a_combiner_is_run_as_hadoop_may_run_it():
 def test_what_cannot_be_checked_is_not_called_wrong(monkeypatch):
     lock = threading.Lock()
     assert check("2.3", lambda lines: lock).outcome == "cannot be checked"
+    uses_a_lock = "import threading; door = threading.Lock(); answer = lambda lines: door"
+    assert "the variable `door`" in check("2.3", defined(uses_a_lock)).text
     monkeypatch.setenv("WORDCOUNT_AWK", "no-such-awk")
     report = check("1.1", "NF { print $NF }")
     assert report.outcome == "cannot be checked" and "Git for Windows" in report.text
@@ -174,6 +191,7 @@ def test_in_a_kernel_spark_checks_are_brief_and_leave_the_lesson_alone(kernel):
     assert "`wrod` cannot be resolved" in shown and len(shown) < 1200
     assert kernel.run("spark.table('tokens').count()") == "7"
     assert "from another cell" in kernel.run("check('5.1', lambda lines: mine.map(str))")
+    assert "from another cell" in kernel.run("check('5.1', lambda lines: mine)")
     uses_sc = "def f(lines):\n n = sc.accumulator(0)\n lines.foreach(lambda l: n.add(not l))\n"
     assert kernel.run(uses_sc + " return n.value\ncheck('11.2', f)").startswith("✓")
 

@@ -37,9 +37,10 @@ def run_mapreduce(args: argparse.Namespace) -> int:
 
 def run_lab(args: argparse.Namespace) -> int:
     from ..text.samples import COURSE
-    from .folder import lay_out
+    from .folder import course_folder, lay_out
     from .lab import open_lab
 
+    args.folder = course_folder(args.folder)
     if args.folder.resolve() != COURSE.resolve():  # which is opened as it is, for its authors
         changes = lay_out(args.folder, args.solutions)
         renewed = f", {len(changes.renewed)} renewed" if changes.renewed else ""

@@ -47,6 +47,16 @@ class Changes:
     solutions: bool = True
 
 
+def course_folder(given: Path) -> Path:
+    """Whoever names a course folder's notebooks/ means that course folder."""
+    inside = given.resolve().name in ("notebooks", "data") and _has_lessons(given.resolve().parent)
+    return given.resolve().parent if inside else given
+
+
+def _has_lessons(folder: Path) -> bool:
+    return any(folder.glob("notebooks/[01][0-9]-*.ipynb"))
+
+
 def lay_out(folder: Path, solutions: bool | None = None) -> Changes:
     """`solutions` hands them out or holds them back. By default, that stays as it was."""
     with explain_full_disk(folder):
@@ -82,8 +92,11 @@ def _read_record(folder: Path) -> tuple[bool, dict[str, str]]:
         if record["format"] > FORMAT:
             raise WordCountError(f"{folder} was laid out by a newer course. Update this one first.")
         return bool(record["solutions"]), dict(record["files"])
-    lessons = folder / "notebooks"
-    held_back = any(lessons.glob("[01][0-9]-*.ipynb")) and not (lessons / "solutions").exists()
+    if _has_lessons(folder):
+        held_back = not (folder / "notebooks" / "solutions").exists()
+    else:  # a new folder follows one that it is inside
+        around = (parent for parent in folder.resolve().parents if (parent / RECORD).exists())
+        held_back = not all(_read_record(parent)[0] for parent in around)
     return not held_back, json.loads(Path(__file__).with_name("format-1.json").read_bytes())
 
 

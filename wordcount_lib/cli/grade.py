@@ -39,27 +39,26 @@ def grade_class(
             raise WordCountError(f"{path} already exists. Choose a new name, or delete it first.")
         path.absolute().parent.mkdir(parents=True, exist_ok=True)
     _say(f"Running the code of {len(students)} student(s), with your account's rights.")
-    cancel, rows = threading.Event(), []
-    grader = Grader(exercises, SEED if seed is None else seed, cancel)
+    cancel, results = threading.Event(), {}
+    grader = Grader(exercises, SEED if seed is None else seed, cancel, extra is not None)
     with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_AT_ONCE)) as threads:
         try:
             futures = [threads.submit(grader.mark, student) for student in students]
             for done, (student, future) in enumerate(zip(students, futures, strict=True), 1):
                 while not future.done():  # in short waits, which Windows can interrupt
                     wait([future], timeout=0.2)
-                marked = future.result()
+                marked = results[student.name] = future.result()
                 _say(f"[{done}/{len(students)}] {student.name}: {marked.total} of {len(exercises)}")
                 for note in marked.notes:
                     _say(f"    {note}")
-                rows.append(
-                    [_as_text(student.name), *map(_cell, marked.marks.values()), marked.total]
-                )
-                if feedback:
-                    _write_feedback(feedback, student.name, marked)
         except BaseException:
             cancel.set()
             threads.shutdown(cancel_futures=True)
             raise
+    if feedback:  # only now, so that after a Ctrl+C the same command can be run again
+        for name, marked in results.items():
+            _write_feedback(feedback, name, marked)
+    rows = ([_as_text(n), *map(_cell, m.marks.values()), m.total] for n, m in results.items())
     table = io.StringIO()
     csv.writer(table).writerows([["student", *exercises, "total"], *rows])
     text = "\ufeff" + table.getvalue()  # by this mark, Excel knows that it is UTF-8

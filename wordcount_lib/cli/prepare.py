@@ -21,6 +21,7 @@ GROUP BY word HAVING n > 1 ORDER BY n DESC"""
 
 
 def prepare() -> None:
+    jvm.archive().begin()
     picnic = DATA / "picnic.txt"
     with scratch_folder() as folder:
         os.environ[RECORD_IN] = str(folder)

@@ -16,6 +16,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from ..errors import WordCountError
 from ..support import processes
 from ..support.scratch import DETACHED
 
@@ -62,10 +63,10 @@ class Archive:
 
     def prepare_in_background(self) -> None:
         began = self.folder / "began"
-        with suppress(OSError):  # without a cache to write in, JVMs just start more slowly
+        with suppress(OSError, WordCountError):  # with no cache, JVMs just start more slowly
             if began.exists() and time.time() - began.stat().st_mtime < RETRY_SECONDS:
                 return
-            self._begin()
+            self.begin()
             prepare = [sys.executable, "-P", "-m", "wordcount_lib", "prepare", "--when-idle"]
             subprocess.run(
                 [sys.executable, "-I", "-S", "-c", LAUNCHER, *prepare],
@@ -81,14 +82,20 @@ class Archive:
                 **DETACHED,
             )
 
-    def _begin(self) -> None:
-        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        (self.folder / "began").write_bytes(b"")
-        (self.folder / "install").write_bytes(os.fsencode(self.jars))
+    def begin(self) -> None:
+        try:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            (self.folder / "began").write_bytes(b"")
+            (self.folder / "install").write_bytes(os.fsencode(self.jars))
+        except OSError as error:
+            raise WordCountError(
+                f"Cannot write in {self.folder.parent}: {error.strerror}. "
+                "Set WORDCOUNT_CACHE to a folder of your own."
+            ) from None
 
     def build(self, recorded: Path) -> None:
         """Make the archive from the lists in this folder. It appears whole, or not at all."""
-        self._begin()
+        self.begin()
         self._drop_leftovers()
         lists = (file.read_text("utf-8") for file in recorded.glob("*.classes"))
         (recorded / "all").write_text("\n".join(_merge(lists)) + "\n", "utf-8")

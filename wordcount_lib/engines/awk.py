@@ -43,7 +43,7 @@ def require() -> str:
 
 
 def run_file(program: Path, files: Sequence[str], folder: Path, options: Sequence[str] = ()) -> str:
-    return _run("awk", [require(), *options, "-f", program.absolute().as_posix(), *files], folder)
+    return _run("awk", [require(), *options, "-f", program.as_posix(), *files], folder)
 
 
 def run_awk(
@@ -63,8 +63,8 @@ def run_awk(
     with staged(texts) as folder:
         if isinstance(program, str):
             write_utf8(folder / ".program.awk", [program])
-            program = folder / ".program.awk"
-        return run_file(program, names, folder, options)
+            return run_file(Path(".program.awk"), names, folder, options)
+        return run_file(program.absolute(), names, folder, options)
 
 
 def run_shell(script: str | Path, *arguments: object) -> str:

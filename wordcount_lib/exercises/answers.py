@@ -44,11 +44,27 @@ def pack(number: str, answer: object) -> Answer:
     try:
         packer.dump(answer)
     except Exception as error:
-        return Answer(b"", problem=f"It uses something that cannot be copied for a check: {error}.")
+        what = _cannot_copy(answer) or f"something ({error})"
+        problem = (
+            f"It uses {what}, which cannot be copied for a check. Make that inside the answer."
+        )
+        return Answer(b"", problem=problem)
     cell = starter_cell(number)
     starter = load(number, cell["source"]) if cell else _empty
     untouched = _fingerprint(answer) == _fingerprint(starter)
     return Answer(data.getvalue(), packer.lines, untouched)
+
+
+def _cannot_copy(answer: object) -> str:
+    """The variable that is in the way."""
+    functions = vars(answer).values() if is_dataclass(answer) else [answer]
+    for function in (f for f in functions if isinstance(f, FunctionType)):
+        for name in sorted(names_used(function.__code__)):
+            try:
+                _Packer(io.BytesIO()).dump(function.__globals__.get(name))
+            except Exception:
+                return f"the variable `{name}`"
+    return ""
 
 
 def _empty(): ...  # type: ignore[no-untyped-def]
@@ -102,7 +118,9 @@ class _Packer(Pickler):
             case "pyspark", "Broadcast":
                 return _broadcast, (thing.value,)
             case "pyspark", "RDD" | "PipelinedRDD" | "DataFrame":
-                return _LessonData, ()
+                return _LessonData, ("an RDD or a table",)
+            case "_io", "TextIOWrapper" if thing.closed:
+                return _LessonData, ("a closed file",)
         return super().reducer_override(thing)
 
 
@@ -122,14 +140,20 @@ def _broadcast(value: object) -> object:
     return _context().broadcast(value)
 
 
+@dataclass(repr=False)
 class _LessonData:
-    def __getattr__(self, name: str) -> NoReturn:
+    what: str
+
+    def __repr__(self) -> str:
+        return f"{self.what} from another cell"
+
+    def __iter__(self) -> NoReturn:
+        raise WordCountError(f"This uses {self}. Start from what your function is given.")
+
+    def __getattr__(self, name: str) -> object:
         if name.startswith("__"):
             raise AttributeError(name)
-        raise WordCountError(
-            "This uses an RDD or a table from another cell. Start from the one that your "
-            "function is given."
-        )
+        return iter(self)
 
 
 def attempt(answer: Answer, run: Run, *inputs: tuple[Any, ...]) -> Any:

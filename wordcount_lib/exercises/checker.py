@@ -22,11 +22,14 @@ def check(number: str, answer: object) -> Report:
     """
     number = str(number)
     exercise, packed = find(number), pack(number, answer)
-    if exercise.on_jvm:
-        with _one_at_a_time:
-            return Judge(number, exercise, _with_engines).report(packed)
-    with closing(Worker()) as worker:
-        return Judge(number, exercise, worker).report(packed)
+    try:
+        if exercise.on_jvm:
+            with _one_at_a_time:
+                return Judge(number, exercise, _with_engines).report(packed)
+        with closing(Worker()) as worker:
+            return Judge(number, exercise, worker).report(packed)
+    except KeyboardInterrupt:
+        raise KeyboardInterrupt from None  # without pages of the checker's own code
 
 
 @after_fork

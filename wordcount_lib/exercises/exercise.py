@@ -41,6 +41,11 @@ class Exercise:
     needs: tuple[str, ...] = ()  # from engines/needs.py
     bug_hunt: bool = False  # the untouched starter is run, to show its symptom
 
+    def __post_init__(self) -> None:
+        for name in ("expected", "given", "texts"):
+            if not callable(getattr(self, name)):
+                raise WordCountError(f"An Exercise's {name} must be a function: lambda ...: ...")
+
     @property
     def on_jvm(self) -> bool:
         return bool(set(self.needs) - {"awk"})

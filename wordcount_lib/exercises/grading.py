@@ -11,7 +11,7 @@ from pathlib import Path
 from ..support.scratch import scratch_folder
 from ..support.worker import Worker
 from ..text.contents import cells, contents, published
-from .catalogue import CHECK, lesson_of
+from .catalogue import CHECK, EXERCISES, lesson_of
 from .exercise import Exercise
 from .judge import Judge
 from .report import Outcome, Report
@@ -58,6 +58,7 @@ class Grader:
     exercises: Mapping[str, Exercise]
     seed: int
     cancel: threading.Event
+    has_extra: bool  # the instructor's own exercises were given
 
     def mark(self, student: Path) -> Marked:
         absent = "No notebook has an answer to it."
@@ -74,12 +75,16 @@ class Grader:
     def mark_notebook(self, notebook: Path, marked: Marked) -> None:
         content = b""
         try:
-            to_run = needed(read_cells(cells(content := notebook.read_bytes()), self.exercises))
+            typed = cells(content := notebook.read_bytes())
         except (OSError, ValueError, RecursionError) as error:
             marked.note(reason := f"{notebook.name} is damaged: {error}.")
             for number in self.exercises_in(notebook.name, content):
                 marked.add(number, Mark(Report.of(number, Outcome.CANNOT_BE_CHECKED, reason)))
             return
+        for number, _ in CHECK.findall(" ".join(cell["source"] for cell in typed)):
+            if number not in EXERCISES and number not in self.exercises and not self.has_extra:
+                marked.note(f"{number} is not the course's. To grade your own, pass --exercises.")
+        to_run = needed(read_cells(typed, self.exercises))
         if not any(cell.own for cell in to_run):
             return
         with _copy_around(notebook) as folder:
@@ -119,6 +124,8 @@ class Grader:
                 marked.note(f"{number}: the answer was stopped. {judge.stopped}")
         if report.outcome is Outcome.CANNOT_BE_CHECKED:
             marked.note(report.text.removeprefix("○ "))
+        elif name := re.search(r"NameError: name '(\w+)' is not", report.text):
+            marked.note(f"{number}: uses {name[1]}, which no cell above it defines.")
         return Mark(report)
 
 

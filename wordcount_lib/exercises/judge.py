@@ -47,6 +47,8 @@ class Judge:
     def __init__(self, number: str, exercise: Exercise, worker: Worker, seed: int = SEED) -> None:
         self.number, self.exercise, self.worker = number, exercise, worker
         self.texts = list(exercise.texts(seed))
+        if not self.texts or not all(isinstance(text, str) for text in self.texts):
+            raise WordCountError(f"The texts of exercise {number} must be one or more strings.")
         self.ways = exercise.run if isinstance(exercise.run, Mapping) else {"": exercise.run}
         self.stopped = ""  # why, if the answer had to be
         self.limits = ON_A_JVM if exercise.on_jvm else IN_PYTHON
@@ -78,6 +80,8 @@ class Judge:
 
     def expected(self, text: str) -> Any:
         try:
+            if not isinstance(self.exercise.given(text), tuple):
+                raise WordCountError("Its `given` must return a tuple, such as (text,).")
             return plain(self.exercise.expected(text))
         except Exception as error:
             raise WordCountError(
@@ -103,7 +107,7 @@ class Judge:
         if not answer.lines:  # a program's text, which keeps nothing
             return ""
         first, way = self.texts[-1], next(iter(self.ways))
-        seconds = self.texts[:1] if self.exercise.on_jvm else [self.texts[0], self.texts[-2]]
+        seconds = self.texts[:1] if self.exercise.on_jvm else [self.texts[0], *self.texts[-2:-1]]
         for second in seconds:
             if failure := self.run(answer, way, first, second):
                 return (

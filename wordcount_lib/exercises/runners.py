@@ -152,8 +152,16 @@ def _java(source: str, text: str, driver: Path | None = None) -> tuple[str, str]
         try:
             printed = jvm.run(start, arguments, classes, relay=partial(print, end=""))
         except EngineError as error:
+            print(_before_the_stack(str(error)), end="")
             raise WordCountError(_java_error(str(error), name, source)) from None
         return printed, (output / "part-r-00000").read_text("utf-8") if driver else ""
+
+
+def _before_the_stack(error: str) -> str:
+    """What the student printed. The first line is ours."""
+    return re.split(r"(?m)^(?:Exception in thread|Error: |[\w.]+(?:Exception|Error)\b)", error)[
+        0
+    ].partition("\n")[2]
 
 
 def _java_error(error: str, name: str, source: str) -> str:

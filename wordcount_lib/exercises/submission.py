@@ -45,12 +45,16 @@ def read_cells(notebook: list[dict[str, Any]], numbers: Mapping[str, object]) ->
     course = {cell["source"] for lesson in range(13) for cell in lesson_cells(lesson)}
     starters = {cell["id"]: cell["source"] for cell in map(starter_cell, numbers) if cell}
     found = []
+    asked: dict[str, str] = {}  # a variable, and the latest exercise that it answers
     for cell in notebook:
         if cell["cell_type"] == "code" and not OTHER_LANGUAGE.match(source := cell["source"]):
             # An exercise's cell is known by its id, even if its check was deleted.
             checks = CHECK.findall(source) or CHECK.findall(starters.get(str(cell.get("id")), ""))
-            wanted = {number: name for number, name in checks if number in numbers}
-            found.append(Cell(source, wanted, own=bool(source.strip()) and source not in course))
+            own = bool(source.strip()) and source not in course
+            if own and not checks:  # it may answer an earlier exercise again
+                checks = [(asked[name], name) for name in _names(source)[1] if name in asked]
+            asked |= {name: number for number, name in checks}
+            found.append(Cell(source, {n: name for n, name in checks if n in numbers}, own))
     return found
 
 
@@ -159,7 +163,8 @@ class _Notebook:
                     number, Report.of(number, outcome, f"Its cell failed.\n{explain(error)}")
                 )
         for number, (answer, packed) in list(self.answers.items()):
-            reaches_in = "wordcount_lib.exercises" in cell.source
+            loads = rf"wordcount_lib\.exercises|%load\b.*solutions.{re.escape(number)}\.py"
+            reaches_in = bool(re.search(loads, cell.source))
             yield Found(number, packed, reaches_in or self.is_loaded(number, answer, packed))
 
     def is_loaded(self, number: str, answer: object, packed: Answer) -> bool:

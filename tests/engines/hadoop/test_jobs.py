@@ -17,7 +17,7 @@ from wordcount_lib import (
     simulate,
     stock_wordcount,
 )
-from wordcount_lib.engines.hadoop.local import ADDRESS
+from wordcount_lib.engines.hadoop.local import ADDRESS, runner
 from wordcount_lib.errors import TaskError
 from wordcount_lib.text import staging
 
@@ -134,3 +134,11 @@ def test_the_approach_copies_its_input_once(monkeypatch):
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 def test_the_gateways_address_is_read_with_either_line_ending(ending):
     assert re.search(ADDRESS, f"4711{ending}token{ending}").groups() == ("4711", "token")
+
+
+def test_the_jvm_does_not_grow_with_each_job():
+    for _ in range(5):
+        run_on_hadoop(Job(mapper, reducer), PICNIC)
+    with runner() as hadoop:
+        runtime = hadoop.java.Runtime.getRuntime()
+        assert runtime.totalMemory() - runtime.freeMemory() < 300e6

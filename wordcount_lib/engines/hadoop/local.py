@@ -57,6 +57,9 @@ class Runner(jvm.Server):
             time.sleep(0.01)
         if not job.isSuccessful():
             raise self.failure("could not finish the job")
+        runtime = self.java.Runtime.getRuntime()
+        if runtime.totalMemory() - runtime.freeMemory() > 200e6:
+            runtime.gc()  # each map task leaves 100 MB, and Java would let gigabytes pile up
         counters, group = job.getCounters(), "org.apache.hadoop.mapreduce.TaskCounter"
         return {name: counters.findCounter(group, name).getValue() for name in COUNTERS}
 
