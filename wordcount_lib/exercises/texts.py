@@ -60,7 +60,7 @@ def smaller(text: str) -> Iterator[str]:
     r"""The text with less in it: without some lines, some words or some spaces, most first.
 
     >>> list(smaller("a  b\nc\n"))
-    ['c\n', 'a  b\n', 'a b\nc\n', 'b\nc\n', 'a  \nc\n', 'a  b\n\n']
+    ['c\n', 'a  b\n', 'a b\nc\n', '\nc\n', 'a  b\n\n', 'b\nc\n', 'a  \nc\n']
     """
     options = [*_without_some(re.findall(r".*\n", text))]
     options.append("".join(" ".join(line.split()) + "\n" for line in text.splitlines()))

@@ -1,0 +1,71 @@
+"""How long a check takes, and a class of thirty. It stops if any mark is wrong.
+
+python benchmarks/grading.py
+"""
+
+import csv
+import json
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from wordcount_lib import check
+from wordcount_lib.cli.folder import lay_out
+from wordcount_lib.exercises.catalogue import CHECK, EXERCISES, load, solution_source
+from wordcount_lib.support.scratch import scratch_folder
+
+ENDLESS = "def count_any_case(lines):\n    while True: pass\n"
+
+
+def hand_in(folder: Path, dice: random.Random, endless: bool) -> int:
+    """Lessons 1 to 4, with three answers in ten wrong. Returns how many are right."""
+    lay_out(folder)
+    right = 0
+    for path in sorted(folder.glob("notebooks/0[1-4]-*.ipynb")):
+        notebook = json.loads(path.read_bytes())
+        for cell in notebook["cells"]:
+            if "exercise" in cell["metadata"].get("tags", []):
+                last_line = cell["source"][-1]
+                number = CHECK.findall(last_line)[0][0]
+                source = solution_source(number)
+                if endless and number == "2.1":
+                    source = ENDLESS
+                elif dice.random() < 0.3:
+                    source = source.replace(*list(EXERCISES[number].mistakes.values())[-1])
+                else:
+                    right += 1
+                cell["source"] = source + last_line
+        path.write_text(json.dumps(notebook), "utf-8")
+    return right
+
+
+def checks() -> None:
+    seconds = {}
+    for number in EXERCISES:
+        answer, start = load(number, solution_source(number)), time.perf_counter()
+        if not check(number, answer):
+            sys.exit(f"{number}: the solution was refused")
+        seconds[number] = time.perf_counter() - start
+    slowest = max(took for number, took in seconds.items() if not EXERCISES[number].on_jvm)
+    print(f"the slowest check without a JVM  {slowest:6.2f} s")
+    for number in (number for number in EXERCISES if EXERCISES[number].on_jvm):
+        print(f"check {number:<27}{seconds[number]:6.2f} s")
+
+
+def whole_class(folder: Path) -> None:
+    dice = random.Random(0)
+    totals = [hand_in(folder / f"student {n:02}", dice, endless=n % 10 == 0) for n in range(30)]
+    command = [sys.executable, "-m", "wordcount_lib", "grade", str(folder), "--lessons=1-4"]
+    start = time.perf_counter()
+    table = subprocess.run(command, capture_output=True, encoding="utf-8-sig", check=True).stdout
+    if [int(row["total"]) for row in csv.DictReader(table.splitlines())] != totals:
+        sys.exit("wrong marks")
+    print(f"grading thirty students           {time.perf_counter() - start:6.1f} s")
+
+
+if __name__ == "__main__":
+    checks()
+    with scratch_folder() as scratch:
+        whole_class(scratch)
