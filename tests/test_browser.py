@@ -6,10 +6,13 @@ import shutil
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 
+import matplotlib
 import nbformat
 import psutil
 import pytest
+from noto_cjk_sans_otc import FONT_PATH
 
 from tests.helpers import CHINESE, ROOT, eventually, needs, write
 from tests.plugin import browser
@@ -21,6 +24,8 @@ expect, sync_playwright = api.expect, api.sync_playwright
 expect.set_options(timeout=90_000)
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 STORED = LESSONS[0].with_name("stored.ipynb")  # lesson 0 with its outputs
+FONTS = """<fontconfig><include ignore_missing="yes">/etc/fonts/fonts.conf</include>
+<dir>{}</dir><dir>{}</dir><cachedir>{cache}</cachedir></fontconfig>"""
 NOTEBOOK = "jupyterapp.shell.currentWidget"
 # How far the visible cells reach down, and whether any is cut off at the side.
 MEASURE = """() => {
@@ -118,8 +123,13 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def lab(server):
+    # Chromium on Linux crashes if it finds no font, so add those that the pictures use.
+    folders = (Path(matplotlib.get_data_path(), "fonts", "ttf"), Path(str(FONT_PATH)).parent)
+    fonts = FONTS.format(*folders, cache=server["home"])
+    config = write(server["home"], {"fonts.conf": fonts}) / "fonts.conf"
+    env = {**os.environ, "FONTCONFIG_FILE": str(config)}
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=browser(), args=OFFLINE)
+        chromium = playwright.chromium.launch(executable_path=browser(), args=OFFLINE, env=env)
         page = chromium.new_page(viewport={"width": 1280, "height": 720})
         page.set_default_timeout(90_000)
         page.on("dialog", lambda dialog: dialog.accept())

@@ -5,6 +5,9 @@ from ..runners import as_hadoop_may
 from ..texts import BREADTH, SPELLINGS, Texts
 from .common import ANY_WORDS, as_pairs, tally, whole
 
+# So many in a group that a set never has them in order by luck.
+MANY = "least setal slate stale steal tales teals pares parse pears reaps spare spear"
+
 
 def anagrams(text: str) -> dict[str, list[str]]:
     groups: dict[str, list[str]] = {}
@@ -43,7 +46,7 @@ ALL = [
         given=whole,
         run=as_hadoop_may(),
         expected=as_pairs(anagrams),
-        texts=Texts("lemon melon lime mile pear reap pare appear tee tet a"),
+        texts=Texts("lemon melon lime mile pear reap pare appear tee tet a", f"{BREADTH} {MANY}"),
         hint='Anagrams have the same letters in sorted order: "".join(sorted(word)).',
         mistakes={
             "A repeated word is listed twice. Use a set.": ("sorted(set(words))", "sorted(words)"),
