@@ -31,6 +31,7 @@ CLASS = {  # each student's cells, and their marks for 2.1, 2.2 and 2.3
     "loops": ({"c02_33": "x = []\nwhile 1: x += [0] * 9999", "c02_35": USES_THE_LESSON}, "0 1 0"),
     "quits": ({"extra": "import os; os._exit(1)", "c02_33": RIGHT, "c02_35": "def ("}, "1 0 0"),
     "imports": ({"c02_33": "from mine import *\ncheck('2.1', count_any_case)"}, "1 0 0"),
+    "shadows": ({"c02_33": RIGHT}, "unchecked unchecked unchecked"),
     "damaged": ({"c02_33": RIGHT}, "unchecked unchecked unchecked"),
 }
 
@@ -52,6 +53,7 @@ def test_a_class_with_every_kind_of_hand_in(tmp_path):
     (handed_in / "张三" / LESSON).rename(handed_in / "张三" / "作业 (1).ipynb")
     write(handed_in, {"imports/notebooks/mine.py": solution_source("2.1"), "absent/a.zip": ""})
     write(handed_in, {f"damaged/{LESSON}": (handed_in / "damaged" / LESSON).read_bytes()[:99]})
+    write(handed_in, {"shadows/notebooks/IPython.py": "1 / 0"})
     before = snapshot(handed_in)
     done = wordcount(
         "grade", handed_in, "--lessons=2", "--seed=7", "--feedback", tmp_path / "notes"
@@ -60,7 +62,7 @@ def test_a_class_with_every_kind_of_hand_in(tmp_path):
     marks |= {"'=1+1": marks.pop("=1+1"), "'007": marks.pop("007"), "absent": "0 0 0 0"}
     assert table(done.stdout) == {"student": "2.1 2.2 2.3 total", **marks}
     assert snapshot(handed_in) == before
-    for said in ("your account's rights", "[15/15]", "is damaged", "was stopped", "no notebook"):
+    for said in ("your account's rights", "[16/16]", "is damaged", "was stopped", "no notebook"):
         assert said in done.stderr
     assert "pass --exercises" in done.stderr and "2.1: uses no, which" in done.stderr
     assert "SyntaxError" in (tmp_path / "notes" / "quits.txt").read_text("utf-8")

@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..errors import WordCountError
 from ..support.scratch import scratch_folder
 from ..support.worker import Worker
 from ..text.contents import cells, contents, published
@@ -15,7 +16,7 @@ from .catalogue import CHECK, EXERCISES, lesson_of
 from .exercise import Exercise
 from .judge import Judge
 from .report import Outcome, Report
-from .submission import LIMITS, Found, collect, needed, read_cells, solutions_read
+from .submission import LIMITS, Cell, Found, collect, needed, read_cells, solutions_read
 
 LARGEST_HELPER = 10_000_000  # bytes, of a file that is copied along with a notebook
 BEST_FIRST = (Outcome.RIGHT, Outcome.CANNOT_BE_CHECKED, Outcome.WRONG, Outcome.NOT_ATTEMPTED)
@@ -87,6 +88,16 @@ class Grader:
         to_run = needed(read_cells(typed, self.exercises))
         if not any(cell.own for cell in to_run):
             return
+        try:
+            self.run_and_judge(notebook, to_run, marked)
+        except WordCountError:
+            raise  # the instructor's own exercise, or this computer's disk
+        except Exception as error:  # such as a student's random.py, hiding Python's own
+            marked.note(reason := f"{notebook.name} could not be run: {error!r:.200}")
+            for number in (number for cell in to_run for number in cell.checks):
+                marked.add(number, Mark(Report.of(number, Outcome.CANNOT_BE_CHECKED, reason)))
+
+    def run_and_judge(self, notebook: Path, to_run: list[Cell], marked: Marked) -> None:
         with _copy_around(notebook) as folder:
             with closing(Worker(folder, self.cancel)) as worker:
                 found = list(collect(to_run, worker))
