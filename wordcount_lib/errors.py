@@ -35,11 +35,11 @@ class TaskError(WordCountError):
     def __str__(self) -> str:
         # The lines are looked up only now: a Hadoop task knows the places but cannot see the cell.
         message, places = self.args
-        traceback = [
-            f"  in {function}, line {number}: {getline(file, number).strip()}"
-            for file, number, function in places
-        ]
-        return "\n".join([message, *traceback])
+        return "\n".join([message, *(show_place(*place) for place in places)])
+
+
+def show_place(file: str, number: int, function: str) -> str:
+    return f"  in {function}, line {number}: {getline(file, number).strip()}"
 
 
 def require_choice(kind: str, value: object, choices: Collection[str]) -> None:

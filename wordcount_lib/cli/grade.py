@@ -7,7 +7,7 @@ import re
 import sys
 import threading
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from ..errors import WordCountError
@@ -16,6 +16,7 @@ from ..exercises.exercise import Exercise
 from ..exercises.grading import Grader, Mark, Marked
 from ..exercises.judge import SEED
 from ..exercises.report import Outcome
+from ..support.threads import wait_for
 
 MOST_AT_ONCE = 4
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
@@ -45,8 +46,7 @@ def grade_class(
         try:
             futures = [threads.submit(grader.mark, student) for student in students]
             for done, (student, future) in enumerate(zip(students, futures, strict=True), 1):
-                while not future.done():  # in short waits, which Windows can interrupt
-                    wait([future], timeout=0.2)
+                wait_for(future)
                 marked = results[student.name] = future.result()
                 _say(f"[{done}/{len(students)}] {student.name}: {marked.total} of {len(exercises)}")
                 for note in marked.notes:
@@ -99,7 +99,8 @@ def _cell(mark: Mark) -> int | str:
     """A word stands where the instructor has to decide. A spreadsheet's SUM passes over it."""
     if mark.flagged:
         return "flagged"
-    return "unchecked" if mark.report.outcome is Outcome.CANNOT_BE_CHECKED else int(mark.earned)
+    unchecked = mark.report.outcome is Outcome.CANNOT_BE_CHECKED
+    return "unchecked" if unchecked else int(mark.report.passed)
 
 
 def _as_text(name: str) -> str:

@@ -3,7 +3,7 @@
 import re
 import shutil
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -25,11 +25,7 @@ BEST_FIRST = (Outcome.RIGHT, Outcome.CANNOT_BE_CHECKED, Outcome.WRONG, Outcome.N
 @dataclass(frozen=True)
 class Mark:
     report: Report
-    flagged: bool = False  # it loads the course's solution
-
-    @property
-    def earned(self) -> bool:
-        return self.report.passed and not self.flagged
+    flagged: bool = False  # it loads the course's solution, so its report is never a pass
 
 
 @dataclass
@@ -39,15 +35,20 @@ class Marked:
 
     @property
     def total(self) -> int:
-        return sum(mark.earned for mark in self.marks.values())
+        return sum(mark.report.passed for mark in self.marks.values())
 
     def add(self, number: str, mark: Mark) -> None:
         """Of several answers to one exercise, the best counts."""
         self.marks[number] = min(
             mark,
             self.marks[number],
-            key=lambda m: (not m.earned, not m.flagged, BEST_FIRST.index(m.report.outcome)),
+            key=lambda m: (not m.report.passed, not m.flagged, BEST_FIRST.index(m.report.outcome)),
         )
+
+    def leave_unchecked(self, numbers: Iterable[str], reason: str) -> None:
+        self.note(reason)
+        for number in numbers:
+            self.add(number, Mark(Report.of(number, Outcome.CANNOT_BE_CHECKED, reason)))
 
     def note(self, text: str) -> None:
         if text not in self.notes:
@@ -78,9 +79,8 @@ class Grader:
         try:
             typed = cells(content := notebook.read_bytes())
         except (OSError, ValueError, RecursionError) as error:
-            marked.note(reason := f"{notebook.name} is damaged: {error}.")
-            for number in self.exercises_in(notebook.name, content):
-                marked.add(number, Mark(Report.of(number, Outcome.CANNOT_BE_CHECKED, reason)))
+            numbers = self.exercises_in(notebook.name, content)
+            marked.leave_unchecked(numbers, f"{notebook.name} is damaged: {error}.")
             return
         for number, _ in CHECK.findall(" ".join(cell["source"] for cell in typed)):
             if number not in EXERCISES and number not in self.exercises and not self.has_extra:
@@ -93,9 +93,8 @@ class Grader:
         except WordCountError:
             raise  # the instructor's own exercise, or this computer's disk
         except Exception as error:  # such as a student's random.py, hiding Python's own
-            marked.note(reason := f"{notebook.name} could not be run: {error!r:.200}")
-            for number in (number for cell in to_run for number in cell.checks):
-                marked.add(number, Mark(Report.of(number, Outcome.CANNOT_BE_CHECKED, reason)))
+            numbers = [number for cell in to_run for number in cell.checks]
+            marked.leave_unchecked(numbers, f"{notebook.name} could not be run: {error!r:.200}")
 
     def run_and_judge(self, notebook: Path, to_run: list[Cell], marked: Marked) -> None:
         with _copy_around(notebook) as folder:
@@ -123,9 +122,8 @@ class Grader:
             return Mark(Report.of(number, Outcome.NOT_ATTEMPTED, "Its cell is as it was."))
         else:
             judge = Judge(number, exercise, worker, self.seed)
-            worker.call(
-                solutions_read, *LIMITS
-            )  # from now on: an answer may fetch one when it is called
+            # Start watching, since an answer may fetch the solution only when it is called.
+            worker.call(solutions_read, *LIMITS)
             report = judge.report(answer)
             if found.from_solution or number in worker.call(solutions_read, *LIMITS):
                 marked.note(f"{number}: flagged, because it loads the course's solution.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pprint import pformat
 from textwrap import indent
 from typing import Any
@@ -50,6 +50,7 @@ class Judge:
         if not self.texts or not all(isinstance(text, str) for text in self.texts):
             raise WordCountError(f"The texts of exercise {number} must be one or more strings.")
         self.ways = exercise.run if isinstance(exercise.run, Mapping) else {"": exercise.run}
+        self._case = cache(self._work_out)  # a text is run in each way, and for each mistake
         self.stopped = ""  # why, if the answer had to be
         self.limits = ON_A_JVM if exercise.on_jvm else IN_PYTHON
 
@@ -78,20 +79,26 @@ class Judge:
             outcome = Outcome.NOT_ATTEMPTED if answer.untouched else Outcome.CANNOT_BE_CHECKED
             return say(outcome, str(reason))
 
-    def expected(self, text: str) -> Any:
+    def _work_out(self, text: str) -> tuple[tuple[Any, ...], Any]:
         try:
-            if not isinstance(self.exercise.given(text), tuple):
+            if not isinstance(given := self.exercise.given(text), tuple):
                 raise WordCountError("Its `given` must return a tuple, such as (text,).")
-            return plain(self.exercise.expected(text))
+            return given, plain(self.exercise.expected(text))
         except Exception as error:
             raise WordCountError(
                 f"Exercise {self.number} itself fails on {text!r:.200}. {explain(error)}"
             ) from None
 
+    def given(self, text: str) -> tuple[Any, ...]:
+        return self._case(text)[0]
+
+    def expected(self, text: str) -> Any:
+        return self._case(text)[1]
+
     def run(self, answer: Answer, way: str, *texts: str) -> Failure | None:
         """How the answer fails on the last of these texts, if it does."""
         expected, text = self.expected(texts[-1]), texts[-1]
-        work = partial(attempt, answer, self.ways[way], *map(self.exercise.given, texts))
+        work = partial(attempt, answer, self.ways[way], *map(self.given, texts))
         try:
             actual = self.worker.call(work, self.limits.seconds, self.limits.megabytes)
         except Stopped as stop:
@@ -131,7 +138,7 @@ class Judge:
     def symptom(self, failure: Failure) -> str:
         cut = "…" * (len(failure.printed) >= MOST_PRINTED)
         rows = {
-            "Input:": ", ".join(map(repr, self.exercise.given(failure.text))),
+            "Input:": ", ".join(map(repr, self.given(failure.text))),
             "Expected:": pformat(self.expected(failure.text), compact=True),
             "Actual:": pformat(failure.actual, compact=True),
             "Run:": failure.way,

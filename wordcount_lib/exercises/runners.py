@@ -16,12 +16,14 @@ from ..engines.spark import session
 from ..errors import EngineError, WordCountError
 from ..mapreduce.job import Job, Pair
 from ..mapreduce.simulator import simulate
+from ..support.processes import Arguments
 from ..support.worker import off_the_clock
 from ..text.corpus import Corpus
 from .exercise import Run, call
 from .results import Bag, plain
 
 DRIVER = Path(__file__).with_name("CheckMapper.java")
+STACK = re.compile(r"(?m)^(?:Exception in thread|Error: |[\w.]+(?:Exception|Error)\b)")
 
 
 def _require(answer: Any, wanted: type | tuple[type, ...], what: str) -> None:
@@ -43,10 +45,14 @@ def on_awk(program: str | Path, text: str) -> str:
     return run_awk(program, Corpus.from_text(text))
 
 
-def _simulated(job: Job, text: str, combine: int = 1, needs_combiner: bool = False) -> Bag:
+def _require_job(job: Job, needs_combiner: bool = False) -> None:
     _require(job, Job, "a Job")
     if needs_combiner and job.combiner is None:
         raise WordCountError("This job must have a combiner.")
+
+
+def _simulated(job: Job, text: str, combine: int = 1, needs_combiner: bool = False) -> Bag:
+    _require_job(job, needs_combiner)
 
     def combiner(key: Any, values: list[Any]) -> Iterable[Pair]:
         for _ in range(combine):
@@ -62,8 +68,7 @@ def _simulated(job: Job, text: str, combine: int = 1, needs_combiner: bool = Fal
 
 
 def _as_written(job: Job, text: str, needs_combiner: bool) -> Bag:
-    if needs_combiner or not isinstance(job, Job):
-        _simulated(job, "", needs_combiner=True)
+    _require_job(job, needs_combiner)
     return Bag(simulate(job, Corpus.from_text(text)).output)
 
 
@@ -81,14 +86,14 @@ def as_hadoop_may(needs_combiner: bool = False) -> dict[str, Run]:
 def on_hadoop(job: Job, text: str) -> Bag:
     from ..engines.hadoop.local import runner
 
-    _require(job, Job, "a Job")
+    _require_job(job)
     with off_the_clock(), runner() as hadoop:
         hadoop.compile_bridge()
     return table("".join(run_on_hadoop(job, Corpus.from_text(text)).parts.values()), "\t")
 
 
 def on_documents(job: Job, documents: dict[str, str]) -> Bag:
-    _require(job, Job, "a Job")
+    _require_job(job)
     files = [Corpus.from_bytes(name, text.encode(), "utf-8") for name, text in documents.items()]
     return Bag(simulate(replace(job, split_size=8), files).output)
 
@@ -137,35 +142,26 @@ def on_table(query: str, words: list[str]) -> Bag:
         )
 
 
-def _java(source: str, text: str, driver: Path | None = None) -> tuple[str, str]:
-    """What the program printed, and the part file that a driver wrote."""
+def _compile(source: str, *more: str) -> tuple[str, list[Path]]:
+    """The full name of the student's class, and the folders of classes to run it with."""
     _require(source, str, "the Java source, as a string")
-    name = compilers.java_class(source)
     with off_the_clock():
-        classes = [compilers.javac(source)]
-        classes += [compilers.javac(driver.read_text("utf-8"))] if driver else []
-    main = compilers.package(source) + name
-    with Corpus.from_text(text).as_file() as path:
-        output = path.with_name("output")
-        start = driver.stem if driver else main
-        arguments = [str(path), str(output), main] if driver else [str(path)]
-        try:
-            printed = jvm.run(start, arguments, classes, relay=partial(print, end=""))
-        except EngineError as error:
-            print(_before_the_stack(str(error)), end="")
-            raise WordCountError(_java_error(str(error), name, source)) from None
-        return printed, (output / "part-r-00000").read_text("utf-8") if driver else ""
+        classes = [compilers.javac(code) for code in (source, *more)]
+    return compilers.package(source) + compilers.java_class(source), classes
 
 
-def _before_the_stack(error: str) -> str:
-    """What the student printed. The first line is ours."""
-    return re.split(r"(?m)^(?:Exception in thread|Error: |[\w.]+(?:Exception|Error)\b)", error)[
-        0
-    ].partition("\n")[2]
+def _run_java(source: str, main: str, arguments: Arguments, classes: list[Path]) -> str:
+    try:
+        return jvm.run(main, arguments, classes, relay=partial(print, end=""))
+    except EngineError as error:
+        before_the_stack = STACK.split(str(error))[0]
+        print(before_the_stack.partition("\n")[2], end="")  # the first line is ours
+        raise WordCountError(_java_error(str(error), source)) from None
 
 
-def _java_error(error: str, name: str, source: str) -> str:
+def _java_error(error: str, source: str) -> str:
     """The exception, and the student's own lines in place of the stack."""
+    name = compilers.java_class(source)
     said = [line for line in error.splitlines() if re.search(r"(Exception|Error)\b", line)]
     reason = next((line for line in said if not line.startswith("\t")), error)
     numbers = dict.fromkeys(map(int, re.findall(rf"\({name}\.java:(\d+)\)", error)))
@@ -175,8 +171,14 @@ def _java_error(error: str, name: str, source: str) -> str:
 
 
 def as_program(source: str, text: str) -> Bag:
-    return table(_java(source, text)[0], "\t")
+    main, classes = _compile(source)
+    with Corpus.from_text(text).as_file() as path:
+        return table(_run_java(source, main, [path], classes), "\t")
 
 
 def as_mapper(source: str, text: str) -> Bag:
-    return table(_java(source, text, DRIVER)[1], "\t")
+    mapper, classes = _compile(source, DRIVER.read_text("utf-8"))
+    with Corpus.from_text(text).as_file() as path:
+        output = path.with_name("output")
+        _run_java(source, DRIVER.stem, [path, output, mapper], classes)
+        return table((output / "part-r-00000").read_text("utf-8"), "\t")

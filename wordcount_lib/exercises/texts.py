@@ -35,7 +35,7 @@ class Texts:
         ]
         for _ in range(3 if self.small else 1):
             made_up = ["".join(dice.choices(self.letters, k=n)) for n in range(1, 16)]
-            words = [*common, *self.rare.split(), *filter(None, made_up)]
+            words = [*common, *self.rare.split(), *made_up]
             for word, times in zip(dice.sample(common, 5), (8, 9, 11, 11, 100), strict=True):
                 words += [word] * times
             words += dice.sample(words, len(words) // 4)

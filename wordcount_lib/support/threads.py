@@ -2,19 +2,23 @@
 
 import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
-from typing import TypeVar
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+
+def wait_for(future: Future[Any]) -> None:
+    """In short waits, since Windows cannot interrupt a long one."""
+    while not future.done():
+        wait([future], timeout=0.1)
 
 
 def interruptibly(work: Callable[[], T], cancel: Callable[[], None]) -> T:
     """Do work that must not be broken off just anywhere. On Ctrl+C, `cancel` must end it."""
     with ThreadPoolExecutor(1) as thread:
         try:
-            future = thread.submit(work)
-            while not future.done():  # in short waits, since Windows cannot interrupt a long one
-                wait([future], timeout=0.1)
+            wait_for(future := thread.submit(work))
         except BaseException:
             cancel()
             raise

@@ -3,11 +3,10 @@
 import re
 import site
 import sysconfig
-from linecache import getline
 from pathlib import Path
 from traceback import extract_tb
 
-from ..errors import TaskError, WordCountError
+from ..errors import TaskError, WordCountError, show_place
 
 LIBRARIES = (
     str(Path(__file__).parents[1]),
@@ -33,11 +32,8 @@ def explain(error: BaseException) -> str:
         text = str(error).split("\nDriver stacktrace:")[0]
         places += [(file, int(line), name) for file, line, name in PLACE.findall(text)]
         headline = (AFTER_PLACES.findall(text) or [_java_reason(error)])[-1]
-    lines = [
-        f"  in {function}, line {number}: {getline(file, number).strip()}".removesuffix(": ")
-        for file, number, function in places
-        if not file.startswith(LIBRARIES)
-    ]
+    own = (place for place in places if not place[0].startswith(LIBRARIES))
+    lines = [show_place(*place).removesuffix(": ") for place in own]
     return "\n".join([headline[:1500].removesuffix(": "), *list(dict.fromkeys(lines))[-5:]])
 
 

@@ -24,6 +24,12 @@ def whole(text: str) -> tuple[str]:
     return (text,)
 
 
+def splits(text: str) -> list[str]:
+    """Two lines to a split."""
+    lines = text.splitlines(keepends=True)
+    return ["".join(lines[n : n + 2]) for n in range(0, len(lines), 2)]
+
+
 def tally(key: Callable[[str], Any] = str) -> Callable[[str], dict[Any, int]]:
     """The right answer to "count the words by this key"."""
     return lambda text: dict(Counter(map(key, text.split())))

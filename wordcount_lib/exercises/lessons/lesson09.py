@@ -6,13 +6,7 @@ from ..exercise import Exercise, Run, call
 from ..results import Bag
 from ..runners import as_hadoop_may, on_hadoop
 from ..texts import BREADTH, SPELLINGS, Texts
-from .common import ANY_WORDS, as_rows, tally, whole
-
-
-def splits(text: str) -> list[str]:
-    """Two lines to a split."""
-    lines = text.splitlines(keepends=True)
-    return ["".join(lines[n : n + 2]) for n in range(0, len(lines), 2)]
+from .common import ANY_WORDS, as_rows, splits, tally, whole
 
 
 def pairs(text: str) -> list[tuple[str, int]]:

@@ -5,13 +5,11 @@ from math import log
 from ..exercise import Exercise
 from ..runners import on_documents, on_rdd
 from ..texts import Texts
-from .common import as_pairs
+from .common import as_pairs, splits
 
 
 def documents(text: str) -> dict[str, str]:
-    """Two lines to a document."""
-    lines = text.splitlines(keepends=True)
-    return {f"{n // 2 + 1}.txt": "".join(lines[n : n + 2]) for n in range(0, len(lines), 2)}
+    return {f"{n}.txt": split for n, split in enumerate(splits(text), 1)}
 
 
 def index(text: str) -> dict[str, list[str]]:
