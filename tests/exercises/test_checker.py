@@ -1,6 +1,7 @@
 """What `check` says, and what it withstands."""
 
 import re
+import sys
 import threading
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ from tests.helpers import ROOT, mapper, needs, reducer, write
 from wordcount_lib import Job, WordCountError, check, hint, solution
 from wordcount_lib.exercises import judge
 from wordcount_lib.exercises.catalogue import solution_source
+from wordcount_lib.rules import words
 
 SPARK_PAIRS = "lines.flatMap(str.split).map(lambda w: (w, 1)).reduceByKey(lambda a, b: a + b)"
 TOP = "sorted(c.items(), key=lambda p: (-p[1], p[0]))[:3]"
@@ -133,9 +135,6 @@ def test_an_answer_that_never_ends_is_stopped_with_its_input(body, monkeypatch):
 
 
 def test_a_combiner_is_run_as_hadoop_may_run_it():
-    def counting(word, values):
-        yield word, len(values)
-
     assert "must have a combiner" in check("4.2", Job(mapper, reducer)).text
     assert "combiner run twice" in check("4.2", Job(mapper, reducer, counting)).text
 
@@ -204,3 +203,42 @@ def test_a_spark_error_in_an_ordinary_cell_leads_with_the_students_line(kernel):
     assert "in <lambda>, line 2: bad = " in kernel.traceback and len(kernel.traceback) < 400
     assert len(kernel.run("spark.sql('SELECT wrod')")) < 600
     assert kernel.traceback.startswith("[UNRESOLVED_COLUMN")
+
+
+def test_a_mistake_is_known_by_its_behaviour_and_shown_on_the_smallest_input():
+    report = check("2.1", lambda lines: dict.fromkeys(" ".join(lines).lower().split(), 1))
+    given, expected, actual, mistake = report.text.splitlines()[1:]
+    first, second = re.findall("[a-z]+", given.removeprefix("Input:").lower())
+    assert first == second
+    assert (expected, actual) == (f"Expected: {{'{first}': 2}}", f"Actual:   {{'{first}': 1}}")
+    assert "stores 1" in mistake
+
+
+@pytest.mark.parametrize("answer", [None, 42, lambda: 1, lambda lines: 1 / 0, sys.exit])
+def test_any_wrong_answer_is_reported_not_raised(answer):
+    assert check("2.3", answer).text.startswith("✗")
+
+
+def counting(word, values):
+    yield word, len(values)
+
+
+@pytest.mark.parametrize(
+    ("number", "answer"),
+    [
+        (
+            "2.3",
+            lambda ls: {
+                w: next(n for n, x in enumerate(ls, 1) if w in x) for w in " ".join(ls).split()
+            },
+        ),
+        ("4.2", Job(mapper, counting)),
+        ("4.2", Job(mapper, reducer, counting)),
+        ("4.2", Job(mapper, reducer, lambda word, values: [(word, n) for n in values])),
+        ("7.1", lambda text: [word for word in words(text) if word[0].isalpha()]),
+        ("7.1", lambda text: [word for word in words(text) if re.search("[a-z]", word)]),
+        ("9.3", lambda splits: sum(len(set(x.split())) for s in splits for x in s.splitlines())),
+    ],
+)
+def test_an_answer_that_is_only_nearly_right_fails(number, answer):
+    assert check(number, answer).text.startswith("✗")
