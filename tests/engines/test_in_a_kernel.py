@@ -77,6 +77,20 @@ def test_an_interrupt_cancels_a_students_spark_job(kernel):
 
 
 @needs("linux", "jvm")
+def test_an_interrupt_breaks_no_other_connection_to_spark(kernel):
+    kernel.run(
+        "from concurrent.futures import ThreadPoolExecutor\nsc = start_spark().sparkContext\n"
+        "pool = ThreadPoolExecutor(1)\n"
+        "java_thread = lambda: pool.submit(lambda: sc._jvm.Thread.currentThread().getName())\n"
+        "before = java_thread().result()"
+    )
+    kernel.stall("sc.range(2, numSlices=2).foreach(stall)")
+    kernel.manager.interrupt_kernel()
+    assert kernel.finish().startswith("KeyboardInterrupt")
+    assert kernel.run("java_thread().result() == before") == "True"
+
+
+@needs("linux", "jvm")
 def test_spark_is_cancelled_by_an_interrupt_that_cannot_break_a_read_as_on_windows(kernel):
     kernel.run(
         "import _thread, threading\nsc = start_spark().sparkContext\n"

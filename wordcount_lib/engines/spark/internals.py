@@ -102,9 +102,24 @@ def _make_interruptible(client: Any) -> None:
         main = threading.current_thread() is threading.main_thread()
         if main and not isinstance(connection.stream.raw, _ShortWaits):
             connection.stream = io.BufferedReader(_ShortWaits(connection.socket))
+            _close_on_interrupt(connection)
         return connection
 
     client._get_connection = with_short_waits
+
+
+def _close_on_interrupt(connection: Any) -> None:
+    """If py4j finds it still open, it has the JVM close every connection, even the next one."""
+    send_command = connection.send_command
+
+    def send_or_close(command: str) -> Any:
+        try:
+            return send_command(command)
+        except KeyboardInterrupt:
+            connection.close()
+            raise
+
+    connection.send_command = send_or_close
 
 
 def running_context() -> SparkContext | None:
