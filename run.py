@@ -1,10 +1,11 @@
 """Set the course up and open it.
 
     python run.py             open your copy of the lessons, my-course, in JupyterLab
+    python run.py present 4   show lesson 4 as slides
     python run.py test        run the tests and the lessons (more options go to pytest)
     python run.py refresh     run the lessons and store their outputs (or name some lessons)
     python run.py setup       only install
-    python run.py COMMAND     any `wordcount` command: count, mapreduce, lab, grade, doctor, prepare
+    python run.py COMMAND     count, mapreduce, lab, handouts, grade, doctor or prepare
 
 Options after `python run.py` alone go to JupyterLab.
 
@@ -25,7 +26,7 @@ PYTHON = os.path.join(PROGRAMS, "python.exe" if os.name == "nt" else "python")
 STAMP = os.path.join(VENV, "installed.txt")  # written last, so a broken-off install has none
 TESTS_STAMP = os.path.join(VENV, "installed-tests.txt")
 UNFINISHED = os.path.join(VENV, "unfinished.txt")
-COMMANDS = ("count", "mapreduce", "lab", "grade", "doctor", "prepare")
+COMMANDS = ("count", "mapreduce", "lab", "present", "handouts", "grade", "doctor", "prepare")
 # Windows allows 259 characters in a path, and JupyterLab has a file 161 below the course's folder.
 LONGEST_ROOT = 97
 

@@ -13,7 +13,11 @@ from wordcount_lib.text.contents import CONTENTS, digest, files_in
 
 ROOT = Path(__file__).parents[1]
 LESSONS = sorted((ROOT / "notebooks").glob("[0-9][0-9]-*.ipynb"))
-README_PICTURES = {'10, "Without stop words")': "top-words.png", "plot_flow(run)": "data-flow.png"}
+README_PICTURES = {
+    '"bring together")': "side-by-side.png",
+    'plot_flow(combined, follow="tea")': "data-flow.png",
+    '10, "Without stop words")': "top-words.png",
+}
 
 
 def refresh(path):

@@ -6,7 +6,6 @@ from .engines.awk import run_awk as run_awk
 from .engines.awk import run_shell as run_shell
 from .engines.hadoop.jobs import run_on_hadoop as run_on_hadoop
 from .engines.hadoop.stock import stock_wordcount as stock_wordcount
-from .engines.magics import load_ipython_extension as load_ipython_extension
 from .engines.spark.cluster import spark_cluster as spark_cluster
 from .engines.spark.session import stages as stages
 from .engines.spark.session import start_spark as start_spark
@@ -30,7 +29,10 @@ from .views.charts import plot_top as plot_top
 from .views.charts import plot_zipf as plot_zipf
 from .views.comparison import compare as compare
 from .views.explorer import explorer as explorer
+from .views.extension import load_ipython_extension as load_ipython_extension
 from .views.flow import plot_flow as plot_flow
+from .views.side_by_side import plot_side_by_side as plot_side_by_side
+from .views.side_by_side import side_by_side as side_by_side
 from .views.sources import show_programs as show_programs
 from .views.stepper import stepper as stepper
 from .views.timing import plot_times as plot_times

@@ -23,8 +23,6 @@ class Unavailable(WordCountError):
 class EngineError(WordCountError):
     """awk, a compiler or a JVM failed. The message holds the engine's own reason."""
 
-    child_status = 0
-
 
 class TaskError(WordCountError):
     """A mapper, combiner, partitioner or reducer failed, at these places in its code."""

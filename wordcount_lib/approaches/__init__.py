@@ -27,13 +27,17 @@ class Approach:
     def program(self) -> Path:
         return Path(__file__).with_name(self.file)
 
-    def count_fields(self, corpus: Corpus) -> Mapping[str, int]:
+    def require(self, corpus: Corpus) -> None:
+        """Raises `Unavailable` if this text cannot be counted this way here."""
         if self.holds_every_word:
             corpus.require_fits_in_memory(f"The {self.name} approach")
         if self.needs:
             from ..engines.needs import require
 
             require(*self.needs)
+
+    def count_fields(self, corpus: Corpus) -> Mapping[str, int]:
+        self.require(corpus)
         module = import_module(f".{_replaced.get(self.name, self.name)}", __name__)
         return module.count_fields(corpus)  # type: ignore[no-any-return]
 

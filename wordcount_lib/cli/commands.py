@@ -37,20 +37,47 @@ def run_mapreduce(args: argparse.Namespace) -> int:
 
 def run_lab(args: argparse.Namespace) -> int:
     from ..text.samples import COURSE
-    from .folder import course_folder, lay_out
+    from .folder import course_folder
     from .lab import open_lab
 
     args.folder = course_folder(args.folder)
     if args.folder.resolve() != COURSE.resolve():  # which is opened as it is, for its authors
-        changes = lay_out(args.folder, args.solutions)
-        renewed = f", {len(changes.renewed)} renewed" if changes.renewed else ""
-        print(f"The course is in {args.folder} ({len(changes.added)} files added{renewed}).")
-        for name, beside in changes.offered.items():
-            print(f"Your work in {name} is kept. Its new text is in {Path(beside).name}.")
-        if not changes.solutions:
-            print("The solutions are held back, until this is run with --solutions.")
-    sys.stdout.flush()
+        _lay_out(args.folder, args.solutions)
     return 0 if args.copy_only else open_lab(args.folder, args.jupyter_options)
+
+
+def _lay_out(folder: Path, solutions: bool | None = None) -> None:
+    from .folder import lay_out
+
+    changes = lay_out(folder, solutions)
+    renewed = f", {len(changes.renewed)} renewed" if changes.renewed else ""
+    print(f"The course is in {folder} ({len(changes.added)} files added{renewed}).")
+    for name, beside in changes.offered.items():
+        print(f"Your work in {name} is kept. Its new text is in {Path(beside).name}.")
+    if not changes.solutions:
+        print("The solutions are held back, until this is run with --solutions.")
+    sys.stdout.flush()
+
+
+def run_present(args: argparse.Namespace) -> int:
+    from .folder import SLIDES, find_lesson, is_edited
+    from .lab import open_lab
+
+    own = Path(args.lesson)
+    if own.suffix == ".ipynb" and own.is_file():
+        return open_lab(own.parent, args.jupyter_options, own.name)
+    lesson = find_lesson(args.lesson)
+    _lay_out(SLIDES)
+    if is_edited(SLIDES, lesson):
+        print(f"{SLIDES / lesson} has your edits. For a fresh copy, rename it.", flush=True)
+    return open_lab(SLIDES, args.jupyter_options, lesson)
+
+
+def run_handouts(args: argparse.Namespace) -> int:
+    from .handouts import write_handouts
+
+    print(f"Open {write_handouts(args.folder)} in any browser.")
+    return 0
 
 
 def run_grade(args: argparse.Namespace) -> int:
@@ -121,6 +148,16 @@ def make_parser() -> argparse.ArgumentParser:
     lab.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
     lab.set_defaults(run=run_lab)
 
+    present = commands.add_parser(
+        "present", help="show a lesson as slides", epilog="Options after -- go to JupyterLab."
+    )
+    present.add_argument("lesson", help="a lesson's number, or the path of your own notebook")
+    present.set_defaults(run=run_present)
+
+    handouts = commands.add_parser("handouts", help="write the course as offline web pages")
+    handouts.add_argument("folder", nargs="?", type=Path, default=Path("handouts"))
+    handouts.set_defaults(run=run_handouts)
+
     grade = commands.add_parser(
         "grade",
         help="mark a class's exercises",
@@ -146,7 +183,7 @@ def make_parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    cut = words.index("--") if words[:1] == ["lab"] and "--" in words else len(words)
+    cut = words.index("--") if words[:1] in (["lab"], ["present"]) and "--" in words else len(words)
     args = make_parser().parse_args(words[:cut])
     args.jupyter_options = words[cut + 1 :]
     for stream in (sys.stdout, sys.stderr):

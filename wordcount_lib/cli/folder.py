@@ -17,11 +17,12 @@ from pathlib import Path
 
 from ..errors import WordCountError
 from ..support.scratch import explain_full_disk
-from ..text.contents import contents, digest, files_in, published
+from ..text.contents import contents, digest, files_in, not_published, published
 from ..text.samples import COURSE
 
 FORMAT, RECORD = 2, ".wordcount.json"
 WORKING_COPY = COURSE / "my-course"  # what `python run.py` opens
+SLIDES = Path("my-slides")  # where `wordcount present` keeps its copy
 README = """\
 Word count, five ways
 =====================
@@ -47,6 +48,28 @@ class Changes:
     solutions: bool = True
 
 
+def lessons() -> list[str]:
+    return [name for name in contents() if name.endswith(".ipynb")]
+
+
+def find_lesson(given: str) -> str:
+    """
+    >>> find_lesson("4"), find_lesson("01-awk")
+    ('notebooks/04-mapreduce.ipynb', 'notebooks/01-awk.ipynb')
+    """
+    for number, name in enumerate(lessons()):
+        if given in (str(number), f"{number:02}", Path(name).stem, Path(name).name):
+            return name
+    raise WordCountError(
+        f"There is no lesson or notebook {given!r}. Give a number from 0 to "
+        f"{len(lessons()) - 1}, or the path of an .ipynb file."
+    )
+
+
+def is_edited(folder: Path, name: str) -> bool:
+    return _digest(folder, name) != contents()[name]
+
+
 def course_folder(given: Path) -> Path:
     """Whoever names a course folder's notebooks/ means that course folder."""
     inside = given.resolve().name in ("notebooks", "data") and _has_lessons(given.resolve().parent)
@@ -67,11 +90,7 @@ def lay_out(folder: Path, solutions: bool | None = None) -> Changes:
         held_back = [n for n in contents() if "/solutions/" in n and not changes.solutions]
         files = {name: _fresh(name) for name in contents() if name not in held_back}
         if lost := [n for n, content in files.items() if content is None and not own]:
-            raise WordCountError(
-                f"{COURSE / lost[0]} has been changed or deleted, and git does not have the "
-                "original. Download the course again. (If you are its author, and the change "
-                "is meant, run: python run.py refresh)"
-            )
+            raise not_published(lost[0])
         for name, content in {**files, "README.txt": README.encode()}.items():
             if content is not None:
                 _update(folder, name, content, laid_out.get(name), changes)

@@ -15,11 +15,14 @@ FIRST_LESSON = "notebooks/00-start-here.ipynb"
 SETTINGS = Path(__file__).with_name("jupyter")  # defaults, which the user's own settings overrule
 
 
-def open_lab(folder: Path, options: Sequence[str]) -> int:
+def open_lab(folder: Path, options: Sequence[str], present: str = "") -> int:
+    """`present` is a notebook in the folder, which then opens as slides."""
     defaults = {
         "--ip": "127.0.0.1",
-        "--LabApp.default_url": f"/lab/tree/{FIRST_LESSON}",
+        "--LabApp.default_url": "/lab" if present else f"/lab/tree/{FIRST_LESSON}",
+        "--LabApp.extra_labextensions_path": str(SETTINGS / "labextensions"),
         "--ServerApp.root_dir": str(folder.absolute()),
+        "--ServerApp.tornado_settings": ascii({"page_config_data": {"wordcountPresent": present}}),
     }
     given = {option.split("=")[0] for option in options}
     settings = [f"{name}={value}" for name, value in defaults.items() if name not in given]

@@ -68,7 +68,3 @@ class EngineMagics(Magics):
 
     def run(self, main: str, line: str, classes: list[Path]) -> None:
         print(jvm.run(main, [str(word) for word in self.arguments(line)], classes), end="")
-
-
-def load_ipython_extension(shell: Any) -> None:
-    shell.register_magics(EngineMagics)

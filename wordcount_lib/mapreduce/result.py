@@ -43,12 +43,8 @@ class Trace(Result):
         from ..support.tables import Table
 
         maps, reduces = self.maps, self.reduces
-        sent = (
-            (task.name, number, *pair)
-            for task in maps
-            for number, partition in enumerate(task.partitions)
-            for pair in partition
-        )
+        piled = ((m.name, *row) for m in maps for row in m.sorted_pairs())
+        sent = ((m.name, *pair) for m in maps for pile in m.partitions for pair in pile)
         stages: dict[str, tuple[str, Iterable[tuple[Any, ...]]]] = {
             "splits": (
                 "task file start length lines",
@@ -59,8 +55,8 @@ class Trace(Result):
             ),
             "records": ("task offset line", ((m.name, *r) for m in maps for r in m.split.records)),
             "map": ("task key value", ((m.name, *pair) for m in maps for pair in m.emitted)),
-            "combine": ("task key value", ((t, k, v) for t, _, k, v in sent if self.job.combiner)),
-            "partition": ("task reducer key value", sent),
+            "partition": ("task reducer key value", piled),
+            "combine": ("task key value", sent if self.job.combiner else ()),
             "shuffle": ("task key values", ((r.name, *g) for r in reduces for g in r.groups)),
             "reduce": ("task key value", ((r.name, *pair) for r in reduces for pair in r.output)),
             "attempts": ("task attempt outcome", self.attempts),

@@ -1,7 +1,7 @@
 """One job from start to end: split, map, partition, sort, combine, shuffle, reduce."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ from .counters import count_up
 from .job import Job, Pair
 from .output import require_new, write_output
 from .result import Trace
-from .splits import Split, make_splits
+from .splits import Record, Split, make_splits
 from .tasks import Group, run_mapper, run_partitioner, run_reducer
 from .work import MapTask, ReduceTask
 
@@ -69,15 +69,26 @@ def simulate(
 
 
 def map_task(job: Job, split: Split, name: str) -> MapTask:
-    emitted = list(run_mapper(job, name, split.file, split.records))
-    partitions: list[list[Pair]] = [[] for _ in range(job.reducers)]
-    for key, values in sort_and_group(name, emitted):
-        partition = partitions[run_partitioner(job, name, key)]
-        if job.combiner:
-            partition += run_reducer(job.combiner, f"{name}, the combiner", [(key, values)])
-        else:
-            partition += ((key, value) for value in values)
-    return MapTask(name, split, emitted, partitions)
+    emitted: list[Pair] = []
+    starts = [0]
+
+    def records() -> Iterator[Record]:
+        for record in split.records:
+            yield record
+            starts.append(len(emitted))
+
+    for pair in run_mapper(job, name, split.file, records()):
+        emitted.append(pair)
+    piles: list[list[Group]] = [[] for _ in range(job.reducers)]
+    for group in sort_and_group(name, emitted):
+        piles[run_partitioner(job, name, group[0])].append(group)
+    return MapTask(name, split, emitted, starts, piles, [combine(job, name, p) for p in piles])
+
+
+def combine(job: Job, task: str, pile: list[Group]) -> list[Pair]:
+    if job.combiner:
+        return list(run_reducer(job.combiner, f"{task}, the combiner", pile))
+    return [(key, value) for key, values in pile for value in values]
 
 
 def reduce_task(job: Job, fetched: list[list[Pair]], name: str) -> ReduceTask:

@@ -1,6 +1,8 @@
 """What one finished task read and wrote."""
 
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
 
 from .job import Pair
 from .splits import Split
@@ -12,7 +14,22 @@ class MapTask:
     name: str
     split: Split
     emitted: list[Pair]
-    partitions: list[list[Pair]]  # for each reducer: its pairs, sorted and combined
+    starts: list[int]  # where each line's pairs start in `emitted`, and where the last one's end
+    piles: list[list[Group]]  # for each reducer: its keys in order, before combining
+    partitions: list[list[Pair]]  # for each reducer: the pairs that it fetches
+
+    def sorted_pairs(self) -> list[tuple[int, Any, Any]]:
+        """Each pair with its reducer, after the sort and before the combiner."""
+        groups = ((number, *group) for number, pile in enumerate(self.piles) for group in pile)
+        return [(number, key, value) for number, key, values in groups for value in values]
+
+    def offsets_that_emitted(self, key: object) -> set[int]:
+        spans = zip(self.split.records, pairwise(self.starts), strict=True)
+        return {
+            offset
+            for (offset, _), (start, end) in spans
+            if any(pair[0] == key for pair in self.emitted[start:end])
+        }
 
 
 @dataclass(frozen=True)

@@ -70,9 +70,7 @@ def run(
     output, errors = (s.decode(errors="backslashreplace").replace("\r\n", "\n") for s in streams)
     if child.returncode:
         reason = errors.strip() or (output[-500:] if child.returncode > 0 else "")
-        failure = EngineError(f"{name} {ending(child.returncode)}.\n{reason}".strip())
-        failure.child_status = child.returncode
-        raise failure
+        raise EngineError(f"{name} {ending(child.returncode)}.\n{reason}".strip())
     if relay:
         relay(errors)
     return output

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 QUIET_SECONDS = 1.5
 
@@ -13,13 +14,17 @@ def _to_terminal(text: str) -> None:
     print(f"\r{text:<70}\r", end="", file=sys.stderr, flush=True)
 
 
+def person_is_watching(shell: Any) -> bool:
+    """JupyterLab offers the kernel a keyboard. Programs that run a notebook to store it do not."""
+    return bool(shell.kernel.get_parent().get("content", {}).get("allow_stdin"))
+
+
 def _find_screen() -> Callable[[str], None] | None:
     """A function that shows a line in place of the last one, or None if nobody would see it."""
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if not hasattr(shell, "kernel"):
         return _to_terminal if sys.stderr.isatty() else None
-    # JupyterLab offers the kernel a keyboard. Programs that run a notebook to store it do not.
-    if not shell.kernel.get_parent().get("content", {}).get("allow_stdin"):  # type: ignore[union-attr]
+    if not person_is_watching(shell):
         return None
     handle = sys.modules["IPython"].display.DisplayHandle()
     show = handle.display

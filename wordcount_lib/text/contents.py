@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ..errors import WordCountError
 from .samples import COURSE
 
 CONTENTS = Path(__file__).with_name("contents.json")
@@ -61,3 +62,11 @@ def published(name: str) -> bytes | None:
         if digest(name, content) == contents()[name]:
             return content
     return None
+
+
+def not_published(name: str) -> WordCountError:
+    return WordCountError(
+        f"{COURSE / name} has been changed or deleted, and git does not have the "
+        "original. Download the course again. (If you are its author, and the change "
+        "is meant, run: python run.py refresh)"
+    )

@@ -18,6 +18,7 @@ Source: TypeAlias = "str | os.PathLike[str] | Corpus | Iterable[Source]"
 
 MEMORY_LIMIT = 30_000_000  # bytes of text, for the approaches that hold every word in memory
 SYSTEM_FILES = ("desktop.ini", "thumbs.db")  # Windows puts these in folders, hidden
+TEXT_NOT_PATH = "If this is the text itself, pass Corpus.from_text(text)."
 
 
 class Corpus:
@@ -117,9 +118,9 @@ def _find(source: Source, encoding: str | None) -> Iterator[TextFile]:
 def _files_at(given: str, encoding: str | None) -> list[TextFile]:
     path = Path(os.path.abspath(given if os.path.exists(given) else os.path.expanduser(given)))
     if not given or not os.path.exists(path):
+        looked_in = "" if os.path.isabs(os.path.expanduser(given)) else f" in {Path.cwd()}"
         raise WordCountError(
-            f"There is no file or folder {given[:200]!r}. Check the name and the current folder. "
-            "If this is the text itself, pass Corpus.from_text(text)."
+            f"There is no file or folder {given[:200]!r}{looked_in}. {TEXT_NOT_PATH}"
         )
     if not path.is_dir():
         return [_text_file(path.name, path, encoding)]

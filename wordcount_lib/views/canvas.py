@@ -4,16 +4,22 @@ import base64
 import html
 import io
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from typing import Any
-from unicodedata import east_asian_width
 
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
 from PIL import Image
 
 from .fonts import family
 
+WIDTH = 1220  # pixels: the widest picture that a slide need not shrink
+LABEL = 13  # points: 18 pixels, the least that a room can read
 INK, GREY, RULE = "#1d2733", "#5f6b7a", "#d5dbe3"
 COLOURS = ("#1f6fb2", "#c8561a", "#12806a", "#9a4d9e", "#8a6d00", "#b8324f", "#3f51b5", "#55702a")
 
@@ -29,9 +35,8 @@ class Chart(Figure):
     def _png(self) -> bytes:
         """In 256 colours, which looks the same at a third of the size."""
         drawn, small = io.BytesIO(), io.BytesIO()
-        with warnings.catch_warnings():  # a missing glyph shows as a box, which says as much
-            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
-            self.savefig(drawn, format="tiff", dpi=140)
+        with _no_word_of_missing_glyphs():
+            self.savefig(drawn, format="tiff", dpi=144)
         picture = Image.open(drawn).convert("RGB")
         picture.quantize(256, Image.Quantize.MEDIANCUT).save(small, "png")
         return small.getvalue()
@@ -45,34 +50,84 @@ class Chart(Figure):
         )
         return {"text/html": image, "image/png": png, "text/plain": self.alt}
 
+    def board(self) -> Axes:
+        """A place to draw by the pixel, counted from the top left."""
+        width, height = self.get_size_inches() * 100
+        axes = self.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0))
+        axes.set_axis_off()
+        return axes
+
     def to_html(self) -> str:
         return self._repr_mimebundle_()["text/html"]
 
 
-def style(size: float, colour: str = INK, mono: bool = False, bold: bool = False) -> dict[str, Any]:
+@contextmanager
+def _no_word_of_missing_glyphs() -> Iterator[None]:
+    """A missing glyph shows as a box, which says as much."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
+        yield
+
+
+def style(colour: str = INK, face: str = "sans", size: float = LABEL) -> dict[str, Any]:
     """Options that draw any text as it is: `$` is no formula, and Chinese has a font."""
-    fonts = family("mono" if mono else "bold" if bold else "sans")
-    return {"fontsize": size, "color": colour, "fontfamily": fonts, "parse_math": False}
+    return {"fontsize": size, "color": colour, "fontfamily": family(face), "parse_math": False}
 
 
 def legend(axes: Axes, **place: Any) -> None:
-    axes.legend(frameon=False, prop={"family": family("sans"), "size": 12}, **place)
+    axes.legend(frameon=False, prop={"family": family("sans"), "size": LABEL}, **place)
 
 
-def width_of(text: str) -> float:
-    """In Latin letters."""
-    return sum(1.7 if east_asian_width(character) in "WF" else 1 for character in text)
+@cache
+def _advance(letter: str, face: str) -> float:
+    font = FontProperties(family(face), size=LABEL)
+    with _no_word_of_missing_glyphs():
+        between, without = (
+            text_to_path.get_text_width_height_descent(text, font, False)[0]
+            for text in (f"|{letter}|", "||")
+        )
+    return (between - without) * 100 / 72
 
 
-def shorten(word: object, most: float) -> str:
-    """One printable line, at most this many letters wide.
+def width_of(text: str, face: str = "sans") -> float:
+    """In pixels, at the size of a label."""
+    return sum(_advance(letter, face) for letter in text)
 
-    >>> shorten("internationalization", 8), shorten("", 8)
-    ('interna…', '""')
+
+def printable(word: object) -> str:
+    text = "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(word)[:1000])
+    return text if text.strip() else f'"{text}"'
+
+
+def _fitting(text: str, room: float, face: str) -> int:
+    """How many of the letters fit."""
+    for number, letter in enumerate(text):
+        if (room := room - _advance(letter, face)) < -0.5:
+            return number
+    return len(text)
+
+
+def shorten(word: object, room: float, face: str = "sans") -> str:
+    """One printable line, at most this many pixels wide.
+
+    >>> shorten("internationalization", 90), shorten("", 90)
+    ('internat…', '""')
     """
-    text = "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(word)[:200])
-    if width_of(text) <= most:
-        return text if text.strip() else f'"{text}"'
-    while text and width_of(text) > most - 1:
-        text = text[:-1]
-    return text + "…"
+    text = printable(word)
+    if _fitting(text, room, face) == len(text):
+        return text
+    return text[: _fitting(text, room - _advance("…", face), face)] + "…"
+
+
+def wrap(text: str, room: float, most: int, face: str = "mono") -> list[str]:
+    """At most so many lines, broken after a space or a comma where there is one.
+
+    >>> wrap("elmno [lemon, melon]", 130, 3)
+    ['elmno [lemon,', 'melon]']
+    """
+    lines: list[str] = []
+    while (end := _fitting(text, room, face)) < len(text) and len(lines) < most - 1:
+        end = max(text.rfind(" ", 1, end + 1), text.rfind(",", 0, end)) + 1 or max(end, 1)
+        lines.append(text[:end].rstrip())
+        text = text[end:].lstrip()
+    return [*lines, shorten(text, room, face)] if text else lines

@@ -1,32 +1,56 @@
-"""The pieces of the data-flow picture: cards, the chips on them, and the ribbons between."""
+"""The pieces of the larger pictures: cards, the chips on them, and the ribbons between."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
-from matplotlib.patches import FancyBboxPatch, PathPatch
+from matplotlib.patches import Circle, FancyBboxPatch, PathPatch
 from matplotlib.path import Path
 
-from .canvas import GREY, INK, RULE, shorten, style, width_of
+from .canvas import GREY, INK, RULE, shorten, style, width_of, wrap
 
 Point = tuple[float, float]
-LETTER = 7.55  # the width in pixels of one letter of the 9-point monospaced font
-ROW = 22
+ROW, TITLE = 26, 28  # heights in pixels
 PAPER = "#f5f7fa"
 
 
 @dataclass(frozen=True)
 class Chip:
-    key: str
-    value: str
+    text: str
     colour: str
-    followed: bool
+    followed: bool = False
+    most_lines: int = 2
+    alone: bool = False  # in its row
 
-    def label(self, room: float) -> str:
-        value = shorten(self.value, max(room - min(width_of(self.key[:20]), 10) - 1, 4))
-        return f"{shorten(self.key, min(14, room - width_of(value) - 1))} {value}"
+
+class Placed(NamedTuple):
+    chip: Chip
+    lines: list[str]
+    x: float
+    row: int
+    width: float
+
+
+def place(chips: Sequence[Chip], card_width: float, rows: int) -> list[Placed]:
+    """Left to right and row by row, until the rows are full. A long chip takes several."""
+    placed: list[Placed] = []
+    x, row, room = 0.0, 0, card_width - 10
+    for chip in chips:
+        lines = wrap(chip.text, room - 8, max(1, min(chip.most_lines, rows)))
+        width = room if len(lines) > 1 else width_of(lines[0], "mono") + 8
+        if x and (chip.alone or x + width > room):
+            x, row = 0, rows_taken(placed)
+        if row + len(lines) > rows:
+            break
+        placed.append(Placed(chip, lines, x, row, width))
+        x += width + 3
+    return placed
+
+
+def rows_taken(placed: Sequence[Placed]) -> int:
+    return placed[-1].row + len(placed[-1].lines) if placed else 0
 
 
 @dataclass(frozen=True)
@@ -39,81 +63,77 @@ class Card:
 
     def draw(self, title: str = "", colour: str = GREY, reached: bool = True) -> None:
         edge, face = (RULE, PAPER) if reached else (tint(RULE, 0.6), "white")
-        self._box(self.x, self.y, self.width, self.height, 8, fc=face, ec=edge, zorder=1)
+        box(self.axes, self.x, self.y, self.width, self.height, fc=face, ec=edge, zorder=1)
         if reached and title:
-            title = shorten(title, self.width / 6.9)
-            self.axes.text(self.x + 8, self.y + 12, title, va="center", **style(8.5, colour))
-
-    def note(self, text: str) -> None:
-        middle = (self.x + self.width / 2, self.y + self.height / 2 + 4)
-        self.axes.text(*middle, text, ha="center", va="center", **style(9, GREY))
+            self.write(shorten(title, self.width - 14, "mono"), -1, colour)
 
     @property
     def rows(self) -> int:
-        return int((self.height - 22) // ROW)
+        return int((self.height - TITLE) // ROW)
 
-    def lines(self, records: Sequence[tuple[int, str]], follow: str | None) -> None:
-        shown = records if len(records) <= self.rows else records[: self.rows - 1]
+    def write(self, text: str, row: int, colour: str = GREY, indent: float = 0) -> None:
+        spot = (self.x + 8 + indent, self.y + TITLE + row * ROW + 18)
+        self.axes.text(*spot, text, zorder=5, **style(colour, "mono"))
+
+    def note(self, text: str) -> None:
+        for row, line in enumerate(wrap(text, self.width - 14, self.rows)):
+            self.write(line, row)
+
+    def lines(self, records: Sequence[tuple[int, str]], lit: set[int] | None) -> None:
+        """Lines after their offsets. Those whose offsets are `lit` stand out, and come first."""
+        room = self.rows if len(records) <= self.rows else self.rows - 1
+        shown = sorted(sorted(records, key=lambda record: record[0] not in (lit or ()))[:room])
         digits = len(str(shown[-1][0])) if shown else 0
+        indent = width_of("0" * digits, "mono") + 7
         for row, (offset, line) in enumerate(shown):
-            y, x = self.y + 34 + row * ROW, self.x + 8 + digits * LETTER
-            self.axes.text(x, y, str(offset), ha="right", va="center", **style(9, GREY, mono=True))
-            colour = INK if follow is None or follow in line else tint(INK, 0.4)
-            text = shorten(line, (self.width - 22) / LETTER - digits) if line else ""
-            self.axes.text(x + 7, y, text, va="center", **style(9, colour, mono=True))
+            self.write(f"{offset:>{digits}}", row)
+            colour = INK if lit is None or offset in lit else tint(INK, 0.4)
+            self.write(
+                line and shorten(line, self.width - 12 - indent, "mono"), row, colour, indent
+            )
         self._more(len(records) - len(shown), len(shown))
         if not records:
             self.note("no line starts here")
 
-    def chips(self, chips: Sequence[Chip], total: int, dim: bool) -> Point | None:
+    def chips(self, chips: Sequence[Chip], total: int, dim: bool = False) -> Point | None:
         """Draw as many as fit, and say how many do not. Returns where the followed key is."""
-        placed = self._place(chips, self.rows)
+        placed = place(chips, self.width, self.rows)
         if len(placed) < total:
-            placed = self._place(chips, self.rows - 1)
+            placed = place(chips, self.width, self.rows - 1)
             wanted, keep = [chip for chip in chips if chip.followed][:1], len(placed)
-            while wanted and not any(chip.followed for chip, *_ in placed):
+            while wanted and keep and not any(each.chip.followed for each in placed):
                 keep -= 1  # make room for the followed key
-                placed = self._place([*chips[:keep], *wanted], self.rows - 1)
+                placed = place([*chips[:keep], *wanted], self.width, self.rows - 1)
         spot = None
-        for chip, label, x, row in placed:
-            y, width = self.y + 23 + row * ROW, _chip_width(label)
+        for chip, lines, x, row, width in placed:
+            left, top = self.x + 5 + x, self.y + TITLE + row * ROW
             face = tint(chip.colour, 1 if chip.followed else 0.08 if dim else 0.17)
             edge = tint(chip.colour, 0.25 if dim and not chip.followed else 1)
-            self._box(x, y, width, ROW - 4, 6, fc=face, ec=edge, zorder=4)
-            middle = (x + width / 2, y + ROW / 2 - 1.5)
-            font = style(9, "white" if chip.followed else GREY if dim else INK, mono=True)
-            self.axes.text(*middle, label, ha="center", va="center", zorder=5, **font)
-            spot = spot or (middle if chip.followed else None)
-        self._more(total - len(placed), self.rows - 1)
+            box(self.axes, left, top, width, len(lines) * ROW - 3, fc=face, ec=edge, zorder=4)
+            for number, line in enumerate(lines):
+                ink = "white" if chip.followed else GREY if dim else INK
+                self.write(line, row + number, ink, x + 1)
+            spot = spot or ((left + width / 2, top + ROW / 2) if chip.followed else None)
+        self._more(total - len(placed), rows_taken(placed))
         if not total:
             self.note("nothing")
         return spot
 
-    def _place(self, chips: Sequence[Chip], rows: int) -> list[tuple[Chip, str, float, int]]:
-        """Left to right and row by row, until the rows are full."""
-        placed, x, row, room = [], 0.0, 0, self.width - 12
-        for chip in chips:
-            label = chip.label((room - 9) / LETTER)
-            if x and x + _chip_width(label) > room:
-                x, row = 0, row + 1
-            if row >= rows:
-                break
-            placed.append((chip, label, self.x + 6 + x, row))
-            x += _chip_width(label) + 4
-        return placed
-
     def _more(self, hidden: int, row: int) -> None:
         if hidden:
-            y = self.y + 34 + row * ROW
-            self.axes.text(self.x + 8, y, f"+{hidden:,} more", va="center", **style(8.5, GREY))
-
-    def _box(self, x: float, y: float, w: float, h: float, radius: float, **look: Any) -> None:
-        shape = f"round,pad=0,rounding_size={radius}"
-        self.axes.add_artist(FancyBboxPatch((x, y), w, h, boxstyle=shape, lw=0.8, **look))
+            self.write(f"+{hidden:,} more", row)
 
 
-def _chip_width(label: str) -> float:
-    return width_of(label) * LETTER + 9
+def box(axes: Axes, x: float, y: float, width: float, height: float, **look: Any) -> None:
+    shape = "round,pad=0,rounding_size=6"
+    axes.add_artist(FancyBboxPatch((x, y), width, height, boxstyle=shape, lw=0.8, **look))
+
+
+def numbered(axes: Axes, x: float, number: int, label: str, dot: str, ink: str) -> None:
+    """The heading of one step."""
+    axes.add_artist(Circle((x + 12, 16), 12, color=dot))
+    axes.text(x + 12, 22.5, str(number), ha="center", **style("white"))
+    axes.text(x + 28, 22.5, label, **style(ink))
 
 
 def tint(colour: str, strength: float) -> Any:

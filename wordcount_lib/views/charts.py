@@ -8,7 +8,19 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import offset_copy
 
 from ..errors import WordCountError, require_number
-from .canvas import COLOURS, GREY, RULE, Chart, legend, shorten, style, width_of
+from .canvas import (
+    COLOURS,
+    GREY,
+    LABEL,
+    RULE,
+    WIDTH,
+    Chart,
+    legend,
+    printable,
+    shorten,
+    style,
+    width_of,
+)
 
 Bars = Sequence[tuple[Any, float]]
 MOST_BARS = 200
@@ -28,7 +40,7 @@ def plot_bars(values: Mapping[Any, float], title: str) -> Chart:
 def plot_panels(panels: Mapping[str, Mapping[Any, float]], n: int = 10) -> Chart:
     """The top n of several counts, in a row."""
     tops = {str(title): _top(counts, n) for title, counts in panels.items()}
-    return _chart(tops, min(1120, 400 * max(len(tops), 1)))
+    return _chart(tops, min(WIDTH, 400 * max(len(tops), 1)))
 
 
 def _top(counts: Mapping[Any, float], n: int) -> Bars:
@@ -52,59 +64,53 @@ def _chart(panels: Mapping[str, Bars], width: float) -> Chart:
         raise WordCountError(f"A chart holds at most {MOST_BARS} bars. For more, use a table.")
     described = [
         (f"{title}: " if title else "")
-        + (", ".join(f"{shorten(word, 30)} {_number(n)}" for word, n in bars) or "no words")
+        + (", ".join(f"{printable(word)[:40]} {_number(n)}" for word, n in bars) or "no words")
         for title, bars in panels.items()
     ]
     height = 50 + 27 * rows
     chart = Chart(width, height, f"Bar chart. {'. '.join(described)}.")
     for number, (title, bars) in enumerate(panels.items()):
         room = width / len(panels)
-        size = 13 if room > 300 else 11
-        letter = size * 0.9  # pixels
-        labels = [shorten(word, min(20, room * 0.42 / letter)) for word, _ in bars]
         numbers = [_number(value) for _, value in bars]
-        left = 20 + letter * max(map(_drawn_width, labels), default=0)
-        right = 14 + letter * max(map(len, numbers), default=0)
+        right = 16 + max(map(width_of, numbers), default=0)
+        labels = [shorten(word, min(260, (room - right) * 0.62)) for word, _ in bars]
+        left = 22 + max(map(width_of, labels), default=0)
         box = (number * room + left, 8, max(room - left - right, 10), height - 50)
         axes = chart.add_axes((box[0] / width, box[1] / height, box[2] / width, box[3] / height))
-        heading = shorten(title, (room - 20) / (letter + 1)) if title else ""
-        chart.text((number * room + 14) / width, 1 - 28 / height, heading, **style(size + 1))
+        heading = shorten(title, (room - 20) * LABEL / (LABEL + 1)) if title else ""
+        chart.text((number * room + 14) / width, 1 - 28 / height, heading, **style(size=LABEL + 1))
         axes.set_axis_off()
         axes.set_ylim(rows - 0.5, -0.5)
         colour = COLOURS[number % len(COLOURS)]
-        _draw_bars(axes, labels, [value for _, value in bars], numbers, colour, size)
+        _draw_bars(axes, labels, [value for _, value in bars], numbers, colour)
     return chart
 
 
-def _drawn_width(label: str) -> float:
-    return width_of(label) + 0.6 * sum(c in "mwMW@%" for c in label)
-
-
 def _draw_bars(
-    axes: Axes, labels: list[str], values: list[float], numbers: list[str], colour: str, size: int
+    axes: Axes, labels: list[str], values: list[float], numbers: list[str], colour: str
 ) -> None:
     if not values:
-        axes.text(0.5, 1, "no words", ha="center", va="center", **style(16, GREY))
+        axes.text(0.5, 1, "no words", ha="center", va="center", **style(GREY, size=16))
         return
     axes.barh(range(len(values)), values, height=0.74, color=colour)
     axes.set_xlim(0, max(values) or 1)
     figure = axes.get_figure(root=True)
     before, after = (offset_copy(axes.transData, figure, x, units="points") for x in (-6, 5))
     for row, (label, value, number) in enumerate(zip(labels, values, numbers, strict=True)):
-        axes.text(0, row, label, ha="right", va="center", transform=before, **style(size))
-        axes.text(value, row, number, va="center", transform=after, **style(size - 1, GREY))
+        axes.text(0, row, label, ha="right", va="center", transform=before, **style())
+        axes.text(value, row, number, va="center", transform=after, **style(GREY))
 
 
 def log_log(alt: str, across: str, up: str, width: float = 720) -> tuple[Chart, Axes]:
     """An empty chart on which each step along either axis multiplies by ten."""
-    chart = Chart(width, 380, alt)
-    axes = chart.add_axes((95 / width, 0.16, 1 - 125 / width, 0.8), xscale="log", yscale="log")
-    axes.set_xlabel(across, **style(12))
-    axes.set_ylabel(up, **style(12))
+    chart = Chart(width, 350, alt)
+    axes = chart.add_axes((115 / width, 0.17, 1 - 150 / width, 0.79), xscale="log", yscale="log")
+    axes.set_xlabel(across, **style())
+    axes.set_ylabel(up, **style())
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(lambda value, _: _number(value))
     axes.minorticks_off()
-    axes.tick_params(labelsize=11, length=0, labelfontfamily=style(11)["fontfamily"])
+    axes.tick_params(labelsize=LABEL, length=0, labelfontfamily=style()["fontfamily"])
     axes.grid(color=RULE)
     axes.spines[:].set_visible(False)
     return chart, axes
@@ -125,7 +131,7 @@ def plot_zipf(counts: Mapping[str, int]) -> Chart:
         word, value = ranked[rank - 1]
         axes.plot(rank, value, "o", color=COLOURS[1])
         axes.annotate(
-            shorten(word, 16), (rank, value), (7, 3), textcoords="offset points", **style(12)
+            shorten(word, 160), (rank, value), (7, 3), textcoords="offset points", **style()
         )
     legend(axes)
     return chart

@@ -1,23 +1,33 @@
-"""Several approaches on one text: who agrees, and where they differ."""
+"""Several ways to count one text, the library's and your own: who agrees, and where not."""
 
 import html
-from collections.abc import Sequence
+import reprlib
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from numbers import Real
+from typing import Any
 
 from ..approaches import APPROACHES, CLASSIC
 from ..counting import Counts, count
 from ..errors import Unavailable, WordCountError, require_choice
+from ..mapreduce.job import Job
+from ..mapreduce.simulator import simulate
 from ..rules import Rule
 from ..support.tables import Table
 from ..text.corpus import Corpus, Source
-from .canvas import Chart
+from .canvas import Chart, printable
 from .charts import plot_panels
+
+Way = str | Job | Callable[[list[str]], Any]
+MOST_SHOWN = 8  # of the words that differ
 
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
     counts: dict[str, Counts]
     unavailable: dict[str, str]
+    note: str = ""  # for a reader whose own code differs
 
     @property
     def agree(self) -> bool:
@@ -27,9 +37,11 @@ class Comparison:
 
     def differences(self) -> Table:
         """Each word on which the approaches differ, with every approach's count."""
-        words = sorted({word for counts in self.counts.values() for word in counts})
-        rows = ([word, *(c.get(word, 0) for c in self.counts.values())] for word in words)
-        return Table([r for r in rows if len(set(r[1:])) > 1], columns=["word", *self.counts])
+        results = list(self.counts.values())
+        words = sorted({word for counts in results for word in counts})
+        differing = (word for word in words if len({c.get(word) for c in results}) > 1)
+        rows = [[word, *(c.get(word, 0) for c in results)] for word in differing]
+        return Table(rows, columns=["word", *self.counts])
 
     def to_frame(self) -> Table:
         rows: list[tuple[object, ...]] = []
@@ -44,37 +56,93 @@ class Comparison:
     def plot(self, n: int = 5) -> Chart:
         return plot_panels(self.counts, n)
 
+    def _parts(self) -> list[Table | str]:
+        parts: list[Table | str] = [self.to_frame()]
+        parts += [f"{name}: {reason}" for name, reason in self.unavailable.items()]
+        if self.counts and not self.agree:
+            rows = self.differences().to_numpy(dtype=object).tolist()
+            rows.sort(key=lambda row: min(row[1:]) - max(row[1:]))
+            widest = [[printable(word)[:40], *ns] for word, *ns in rows[:MOST_SHOWN]]
+            more = f" These are the {MOST_SHOWN} widest gaps." if len(rows) > MOST_SHOWN else ""
+            parts += [f"Words that differ: {len(rows):,}.{more} {self.note}".strip()]
+            parts += [Table(widest, columns=["word", *self.counts])]
+        return parts
+
     def __repr__(self) -> str:
-        reasons = [f"{name}: {reason}" for name, reason in self.unavailable.items()]
-        return "\n".join([self.to_frame().to_string(index=False), *reasons])
+        return "\n".join(
+            p if isinstance(p, str) else p.to_string(index=False) for p in self._parts()
+        )
 
-    def _ipython_display_(self) -> None:
-        from IPython import display as notebook
-
-        parts: list[object] = [self.to_frame()]
-        for name, reason in self.unavailable.items():
-            parts.append(notebook.HTML(f"<p><b>{name}</b>: {html.escape(reason)}</p>"))
-        if self.counts:
-            parts += [self.plot()] if self.agree else [self.differences(), self.plot()]
-        notebook.display(*parts)
+    def _repr_html_(self) -> str:
+        shown = (
+            f"<p>{html.escape(p)}</p>" if isinstance(p, str) else p.to_html(index=False, border=0)
+            for p in self._parts()
+        )
+        return f'<div class="mathjax_ignore tex2jax_ignore">{"".join(shown)}</div>'
 
 
 def compare(
     source: Source,
-    approaches: Sequence[str] = CLASSIC,
-    rule: str | Rule = "words",
+    approaches: Way | Sequence[Way] | Mapping[str, Way] = CLASSIC,
+    rule: str | Rule | None = None,
     encoding: str | None = None,
 ) -> Comparison:
-    """Count with each approach. One that cannot run here is marked, and the others go on."""
-    names = [approaches] if isinstance(approaches, str) else list(approaches)
-    if not names:
-        raise WordCountError(f"Name at least one approach: {', '.join(APPROACHES)}.")
-    for name in names:
-        require_choice("approach", name, APPROACHES)
-    corpus, comparison = Corpus(source, encoding), Comparison({}, {})
-    for name in names:
+    """Count in each way: by an approach's name, a Job, or a function of the list of lines.
+
+    Your own counts are taken as they are, so beside them the library's rule is "whitespace"
+    unless you name one. An approach that cannot run here is marked, and the others go on.
+    """
+    ways = _by_name(approaches)
+    own = not all(isinstance(way, str) for way in ways.values())
+    note = 'The library cut at spaces; for its other rule, pass rule="words".'
+    comparison = Comparison({}, {}, note if own and not rule else "")
+    corpus, rule = Corpus(source, encoding), rule or ("whitespace" if own else "words")
+    for name, way in ways.items():
         try:
-            comparison.counts[name] = count(corpus, name, rule)
+            found = count(corpus, way, rule) if isinstance(way, str) else _own(name, way, corpus)
+            comparison.counts[name] = found
         except Unavailable as reason:
             comparison.unavailable[name] = str(reason)
     return comparison
+
+
+def _by_name(given: Any) -> dict[str, Way]:
+    if isinstance(given, Mapping):
+        ways = {str(name): way for name, way in given.items()}
+    else:
+        ways = {}
+        for way in [given] if isinstance(given, str | Job) or callable(given) else given:
+            name = way if isinstance(way, str) else getattr(way, "__name__", type(way).__name__)
+            ways[name if ways.get(name, way) == way else f"{name} {len(ways) + 1}"] = way
+    if not ways:
+        raise WordCountError(f"Name at least one approach: {', '.join(APPROACHES)}.")
+    for way in ways.values():
+        if not isinstance(way, Job) and not callable(way):
+            require_choice("approach", way, APPROACHES)
+    alone = len(ways) == 1 and not isinstance(way, str)
+    return {"library": "python", **ways} if alone else ways
+
+
+def _own(name: str, way: Job | Callable[[list[str]], Any], corpus: Corpus) -> Counts:
+    if isinstance(way, Job):
+        result: Any = simulate(way, corpus).output
+    else:
+        corpus.require_fits_in_memory("A list of lines", "a shorter text")
+        result = way(list(corpus.lines()))
+    try:
+        result = result.collect() if hasattr(result, "collect") else result  # from Spark
+        pairs = [(word, n) for word, n in (result.items() if hasattr(result, "items") else result)]
+        wrong = [p for p in pairs if not isinstance(p[0], str) or not isinstance(p[1], Real)]
+    except (TypeError, ValueError):
+        if hasattr(result, "__next__"):  # the mistake may be inside their generator
+            raise
+        wrong = [result]
+    if wrong:
+        raise WordCountError(
+            f"{name} gave {reprlib.repr(wrong[0])}. To be compared, it must give a dict of "
+            "counts, or (word, count) pairs."
+        )
+    if len(counts := Counts(pairs)) < len(pairs):
+        word, times = Counter(word for word, _ in pairs).most_common(1)[0]
+        raise WordCountError(f"{name} gave {word!r} {times} times. Give each word once.")
+    return counts

@@ -7,11 +7,14 @@ import ipywidgets as widgets
 
 from ..approaches import APPROACHES, DEFAULT
 from ..counting import Counts, count
+from ..errors import WordCountError
 from ..rules import RULES
-from ..text.corpus import Corpus, Source
+from ..text.corpus import TEXT_NOT_PATH, Corpus, Source
 from ..text.samples import DATA, sotu, speech, stop_words
+from ..text.textfile import NAME_ENCODING
 from .charts import plot_top
-from .panel import Panel, as_text, row, sized
+from .panel import Panel, as_text, choices, row, sized
+from .upload import LIMIT, Upload
 
 Texts = dict[str, tuple[str, Callable[[], Source]]]
 
@@ -24,13 +27,18 @@ TEXTS: Texts = {
     "1962": ("Kennedy, 1962", partial(speech, 1962)),
     "sotu": ("Every State of the Union", sotu),
 }
-KINDS = [("Bundled", "bundled"), ("Paste", "paste"), ("Upload", "upload"), ("Path", "path")]
+KINDS = {"bundled": "Bundled", "paste": "Paste", "upload": "Upload", "path": "Path"}
 STOP_WORDS = [
     ("keep", ()),
     ("hide English", ("english",)),
     ("hide Chinese", ("chinese",)),
     ("hide both", ("english", "chinese")),
 ]
+ADVICE = {  # what an error tells a programmer, and what it tells somebody who has these controls
+    NAME_ENCODING: "or type its encoding, such as gbk, in the Encoding box",
+    TEXT_NOT_PATH: "If this is the text itself, press Paste.",
+    "Use the columnar approach": "Choose columnar under Approach",
+}
 
 
 class Explorer(Panel):
@@ -41,35 +49,34 @@ class Explorer(Panel):
         self.counts: Counts | None = None
         self.summary = ""
         typed = {"continuous_update": False}
-        self.kind = widgets.ToggleButtons(options=KINDS, style={"button_width": "84px"})
+        self.kind = choices(KINDS)
         texts = [(label, name) for name, (label, _) in self.texts.items()]
-        self.bundled = widgets.Dropdown(options=texts, **sized(260))
-        self.pasted = widgets.Textarea(placeholder="Paste any text", rows=2, **typed, **sized(420))
-        self.upload = widgets.FileUpload(
-            description="Choose files", multiple=True, **sized(170, False)
-        )
-        self.path = widgets.Text(placeholder="A file or folder, then Enter", **typed, **sized(320))
+        self.bundled = widgets.Dropdown(options=texts, **sized(18))
+        self.pasted = widgets.Textarea(placeholder="Paste any text", rows=2, **typed, **sized(30))
+        self.upload = Upload(self.new_text)
+        self.path = widgets.Text(placeholder="A file or folder, then Enter", **typed, **sized(22))
         self.encoding = widgets.Text(
-            description="Encoding", placeholder="auto", **typed, **sized(160)
+            description="Encoding", placeholder="auto", **typed, **sized(12)
         )
-        self.again = widgets.Button(description="Count", **sized(80, False))
+        self.again = widgets.Button(description="Count", **sized(None, False))
         self.approach = widgets.Dropdown(
-            description="Approach", options=list(APPROACHES), value=DEFAULT, **sized(190)
+            description="Approach", options=list(APPROACHES), value=DEFAULT, **sized(14)
         )
-        self.rule = widgets.Dropdown(description="Rule", options=list(RULES), **sized(160))
-        self.stop = widgets.Dropdown(description="Stop words", options=STOP_WORDS, **sized(210))
-        self.top = widgets.IntSlider(10, 1, 30, description="Top", **typed, **sized(240))
+        self.rule = widgets.Dropdown(description="Rule", options=list(RULES), **sized(12))
+        self.stop = widgets.Dropdown(description="Stop words", options=STOP_WORDS, **sized(16))
+        self.top = widgets.IntSlider(10, 1, 30, description="Top", **typed, **sized(17))
         self.controls_for = {
             "bundled": [self.bundled],
             "paste": [self.pasted, self.again],
-            "upload": [self.upload, self.encoding, widgets.Label("up to 10 MB")],
+            "upload": [self.upload, self.encoding],
             "path": [self.path, self.encoding, self.again],
         }
         self.inputs = row()
         settings = row(self.approach, self.rule, self.stop, self.top)
         self.box.children = [self.inputs, settings, self.status, self.picture]
-        sources = (self.kind, self.bundled, self.pasted, self.upload, self.path, self.encoding)
-        for control in (*sources, self.approach, self.rule):
+        for control in (self.kind, self.bundled, self.pasted, self.path):
+            control.observe(self.new_text, "value")
+        for control in (self.encoding, self.approach, self.rule):
             control.observe(self.recount, "value")
         self.again.on_click(self.recount)
         for control in (self.stop, self.top):
@@ -86,16 +93,28 @@ class Explorer(Panel):
                 return Corpus.from_text(self.pasted.value)
             case "paste":
                 return "Paste or type some text, then press Count."
-            case "upload" if self.upload.value:
-                files = self.upload.value
-                return Corpus(
-                    [Corpus.from_bytes(f["name"], bytes(f["content"]), encoding) for f in files]
-                )
+            case "upload" if self.upload.problem:
+                raise WordCountError(self.upload.problem)
+            case "upload" if self.upload.files:
+                return Corpus([Corpus.from_bytes(*file, encoding) for file in self.upload.files])
             case "upload":
-                return "Choose text files, up to 10 MB in all. For more than that, use Path."
+                return f"Choose text files, up to {LIMIT // 10**6} MB in all. For more, use Path."
         # Windows' "Copy as path" adds quotes.
         path = self.path.value.strip().strip('"')
         return Corpus(path, encoding) if path else "Type the path of a file or folder."
+
+    def explain(self, error: BaseException) -> str:
+        text = super().explain(error)
+        for in_code, here in ADVICE.items():
+            text = text.replace(in_code, here)
+        return text
+
+    def new_text(self, _: object = None) -> None:
+        """An encoding is typed for one text, and would garble the next."""
+        if self.encoding.value:
+            self.encoding.value = ""  # which recounts
+        else:
+            self.recount()
 
     def recount(self, _: object = None) -> None:
         self.inputs.children = [self.kind, *self.controls_for[self.kind.value]]

@@ -2,35 +2,30 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
-
-from matplotlib.patches import Circle
+from typing import Any
 
 from ..errors import WordCountError, require_choice
 from ..mapreduce.job import Pair
 from ..mapreduce.result import Trace
-from .canvas import COLOURS, GREY, INK, RULE, Chart, shorten, style
-from .cards import Card, Chip, Point, ribbon
+from .canvas import COLOURS, GREY, INK, RULE, WIDTH, Chart, printable, style, width_of
+from .cards import ROW, TITLE, Card, Chip, Point, numbered, place, ribbon, rows_taken
 
-WIDTH, HEIGHT, TOP, BOTTOM = 1120, 456, 58, 20
+Lane = tuple[float, float]  # the top and the height of one task's cards
+TOP, LANES, GAP, NETWORK = 60, 348, 6, 84  # pixels: the headings, the tasks, and the ribbons
 MOST_LANES = 4
-MOST_CHIPS = 60  # more than any card holds
+MOST_CHIPS = 90  # more than any card holds
+MOST_ROWS = 32  # the picture grows to hold a whole answer that needs no more
 
-
-class Column(NamedTuple):
-    label: str
-    x: float
-    width: float
-
-
-STAGES = {  # by the id that `upto` takes
-    "split": Column("Split", 6, 170),
-    "map": Column("Map", 186, 162),
-    "combine": Column("Combine", 358, 162),
-    "partition and sort": Column("Partition and sort", 530, 162),
-    "shuffle": Column("Shuffle", 812, 176),
-    "reduce": Column("Reduce", 998, 116),
+STAGES = {  # by the id that `upto` takes, in the order in which Hadoop does them
+    "split": "Split",
+    "map": "Map",
+    "partition and sort": "Partition and sort",
+    "combine": "Combine",
+    "shuffle": "Shuffle",
+    "reduce": "Reduce",
 }
+WIDTHS = (184, 178, 190, 178, 192, 186)
+WIDTHS_WITH_NO_COMBINER = (184, 178, 190, 116, 210, 230)
 
 
 def plot_flow(trace: Trace, upto: str = "reduce", follow: object = None) -> Chart:
@@ -50,8 +45,8 @@ def totals(trace: Trace) -> dict[str, str]:
     return {
         "split": f"{_many(len(trace.maps), 'split')}, {amount('MAP_INPUT_RECORDS', 'line')}",
         "map": amount("MAP_OUTPUT_RECORDS", "pair"),
-        "combine": amount("COMBINE_OUTPUT_RECORDS", "pair") if trace.job.combiner else "off",
         "partition and sort": f"for {_many(len(trace.reduces), 'reducer')}",
+        "combine": amount("COMBINE_OUTPUT_RECORDS", "pair") if trace.job.combiner else "off",
         "shuffle": f"{amount('REDUCE_INPUT_RECORDS', 'pair')} moved",
         "reduce": amount("REDUCE_OUTPUT_RECORDS", "pair"),
     }
@@ -70,101 +65,137 @@ class _Flow:
         self.trace, self.follow = trace, follow
         self.reached = list(STAGES)[: list(STAGES).index(upto) + 1]
         self.totals = totals(trace)
-        self.owner = {key: n for n, task in enumerate(trace.reduces) for key, _ in task.groups}
-        story = "; ".join(f"{STAGES[s].label.lower()}: {self.totals[s]}" for s in self.reached)
-        following = "" if follow is None else f" Following {shorten(follow, 30)}."
-        self.chart = Chart(WIDTH, HEIGHT, f"Data flow of a MapReduce job. {story}.{following}")
-        self.axes = self.chart.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(HEIGHT, 0))
-        self.axes.set_axis_off()
+        self.columns, x = {}, 2
+        widths = WIDTHS if trace.job.combiner else WIDTHS_WITH_NO_COMBINER
+        for stage, width in zip(STAGES, widths, strict=True):
+            self.columns[stage] = (x, width)
+            x += width + (NETWORK if stage == "combine" else GAP)
+        self.maps = self.choose([task.emitted for task in trace.maps])
+        self.reduces = self.choose([task.groups for task in trace.reduces])
+        piles = (enumerate(trace.maps[number].piles) for number in self.maps)
+        self.owner = {key: n for task in piles for n, pile in task for key, _ in pile}
+        self.heights = self.reducer_heights()
+        hidden = len(self.maps) < len(trace.maps) or len(self.reduces) < len(trace.reduces)
+        story = "; ".join(f"{STAGES[s].lower()}: {self.totals[s]}" for s in self.reached)
+        following = "" if follow is None else f" Following {printable(follow)[:40]}."
+        alt = f"Data flow of a MapReduce job. {story}.{following}"
+        self.chart = Chart(WIDTH, TOP + sum(self.heights) + ROW * hidden, alt)
+        self.axes = self.chart.board()
+
+    def choose(self, tasks: list[list[Pair]]) -> list[int]:
+        """The tasks to draw: first those with the followed key, then those with any pair."""
+
+        def interest(number: int) -> tuple[bool, bool]:
+            pairs = tasks[number]
+            return self.follow is not None and any(k == self.follow for k, _ in pairs), bool(pairs)
+
+        if len(tasks) <= MOST_LANES:
+            return list(range(len(tasks)))
+        best = sorted(range(len(tasks)), key=interest, reverse=True)[:MOST_LANES]
+        return sorted(number for number in best if tasks[number]) or best
+
+    def reducer_heights(self) -> list[float]:
+        outputs = [self.trace.reduces[number].output for number in self.reduces]
+        width = self.columns["reduce"][1]
+        answers = [self.chips("reduce", pairs, 0) for pairs in outputs]
+        placed = [place(chips, width, MOST_ROWS) for chips in answers]
+        rows = [max(rows_taken(each), 1) for each in placed]
+        if sum(map(len, placed)) < sum(map(len, outputs)) or sum(rows) > MOST_ROWS:
+            # Not all of it, then, but each task shows one pair whole.
+            first = (sorted(chips, key=lambda chip: not chip.followed)[:1] for chips in answers)
+            rows = [rows_taken(place(chip, width, MOST_ROWS)) + 1 for chip in first]
+        needed = [TITLE + ROW * n + 2 + GAP for n in rows]
+        even = LANES / len(needed)
+        if max(needed) <= even:
+            return [even] * len(needed)
+        return [height + max(LANES - sum(needed), 0) / len(needed) for height in needed]
 
     def draw(self) -> Chart:
-        maps, reduces = self.trace.maps, self.trace.reduces
         self.headings()
-        left = self.lanes([task.emitted for task in maps], "map", STAGES["split"].x)
-        right = self.lanes([task.groups for task in reduces], "reduce", STAGES["shuffle"].x)
+        step = sum(self.heights) / len(self.maps)
+        left = self.lanes(self.maps, [step] * len(self.maps), len(self.trace.maps), "map")
+        right = self.lanes(self.reduces, self.heights, len(self.trace.reduces), "reduce")
         trails = [self.map_lane(number, lane) for number, lane in left.items()]
         ends = [spot for number, lane in right.items() for spot in self.reduce_lane(number, lane)]
         if "shuffle" in self.reached:
             self.shuffle(left, right)
+        colour = _colour(self.owner.get(self.follow, 0))
         for trail in [*(trail + ends[:1] for trail in trails if trail), ends]:
             for start, end in pairwise(trail):
-                ribbon(
-                    self.axes, start, end, 2.2, _colour(self.owner.get(self.follow, 0)), zorder=3
-                )
+                ribbon(self.axes, start, end, 2.2, colour, zorder=3)
         return self.chart
 
     def headings(self) -> None:
-        for number, (stage, (label, x, _)) in enumerate(STAGES.items(), start=1):
+        for number, (stage, (x, width)) in enumerate(self.columns.items(), start=1):
             reached = stage in self.reached
             dot = INK if stage == self.reached[-1] else GREY if reached else RULE
-            self.axes.add_artist(Circle((x + 12, 19), 10.5, color=dot))
-            self.axes.text(x + 12, 20, str(number), ha="center", va="center", **style(9.5, "white"))
-            name = style(12, INK if reached else "#9aa5b3", bold=True)
-            self.axes.text(x + 28, 20, label, va="center", **name)
+            numbered(self.axes, x, number, STAGES[stage], dot, INK if reached else "#9aa5b3")
             if reached:
-                self.axes.text(x + 28, 42, self.totals[stage], va="center", **style(9.5, GREY))
+                total = self.totals[stage]
+                if width_of(total, "mono") > width - 8:
+                    total = total.partition(", ")[0].removesuffix(" moved")
+                self.axes.text(x + 4, 50, total, **style(GREY, "mono"))
 
-    def lanes(self, tasks: list[list[Pair]], kind: str, x: float) -> dict[int, tuple[float, float]]:
-        """The top and height of each task to draw. Those with the followed key come first."""
-        has_key = [self.follow is not None and any(k == self.follow for k, _ in t) for t in tasks]
-        shown = sorted(sorted(range(len(tasks)), key=lambda n: not has_key[n])[:MOST_LANES])
-        if len(shown) < len(tasks):
-            note = f"Showing {len(shown)} of {len(tasks):,} {kind} tasks; totals count all."
-            self.axes.text(x, HEIGHT - 11, note, va="center", **style(8.5, GREY))
-        step = (HEIGHT - TOP - BOTTOM + 6) / len(shown)
-        return {number: (TOP + row * step, step - 6) for row, number in enumerate(shown)}
+    def lanes(self, shown: list[int], heights: list[float], of: int, kind: str) -> dict[int, Lane]:
+        if len(shown) < of:
+            note = f"Showing {len(shown)} of {of:,} {kind} tasks; totals count all."
+            x, side = (4, "left") if kind == "map" else (WIDTH - 4, "right")
+            self.axes.text(x, TOP + sum(heights) + 17, note, ha=side, **style(GREY))
+        return {n: (TOP + sum(heights[:row]), heights[row] - GAP) for row, n in enumerate(shown)}
 
-    def card(self, stage: str, lane: tuple[float, float], title: str, colour: str = GREY) -> Card:
-        _, x, width = STAGES[stage]
+    def card(self, stage: str, lane: Lane, title: str = "", colour: str = GREY) -> Card:
+        x, width = self.columns[stage]
         card = Card(self.axes, x, lane[0], width, lane[1])
         card.draw(title, colour, stage in self.reached)
         return card
+
+    def chips(self, stage: str, pairs: Sequence[Pair], owner: int | None) -> list[Chip]:
+        following = self.follow is not None
+        wanted = [pair for pair in pairs[MOST_CHIPS:] if following and pair[0] == self.follow][:1]
+        return [
+            Chip(
+                f"{printable(key)} {_spell(value, whole=stage == 'reduce')}",
+                _colour(self.owner.get(key, 0) if owner is None else owner),
+                following and key == self.follow,
+                most_lines=12 if stage == "reduce" else 2,
+            )
+            for key, value in [*pairs[:MOST_CHIPS], *wanted]
+        ]
 
     def fill(
         self, stage: str, card: Card, pairs: Sequence[Pair], owner: int | None = None
     ) -> list[Point]:
         if stage not in self.reached:
             return []
-        dim = self.follow is not None
-        wanted = [pair for pair in pairs[MOST_CHIPS:] if dim and pair[0] == self.follow][:1]
-        chips = [
-            Chip(
-                str(key),
-                _brief(value),
-                _colour(self.owner.get(key, 0) if owner is None else owner),
-                dim and key == self.follow,
-            )
-            for key, value in [*pairs[:MOST_CHIPS], *wanted]
-        ]
-        spot = card.chips(chips, len(pairs), dim)
+        spot = card.chips(self.chips(stage, pairs, owner), len(pairs), self.follow is not None)
         return [spot] if spot else []
 
-    def map_lane(self, number: int, lane: tuple[float, float]) -> list[Point]:
+    def map_lane(self, number: int, lane: Lane) -> list[Point]:
         task = self.trace.maps[number]
-        split, sent = task.split, [pair for partition in task.partitions for pair in partition]
+        split = task.split
+        span = f"{split.start:,}-{split.start + split.length - 1:,}" if split.length else "none"
         several = self.trace.maps[0].split.file != self.trace.maps[-1].split.file
-        span = f"{split.start:,}–{split.start + split.length - 1:,}" if split.length else "none"
-        card = self.card("split", lane, f"{shorten(split.file, 12) if several else 'bytes'} {span}")
-        card.lines(split.records, None if self.follow is None else str(self.follow))
+        title = split.file if several else f"bytes {span}"
+        lit = None if self.follow is None else task.offsets_that_emitted(self.follow)
+        self.card("split", lane, title).lines(split.records, lit)
         trail = self.fill("map", self.card("map", lane, task.name), task.emitted)
-        card = self.card("combine", lane, "")
+        piled = [(key, value) for _, key, value in task.sorted_pairs()]
+        trail += self.fill("partition and sort", self.card("partition and sort", lane), piled)
+        card = self.card("combine", lane)
         if self.trace.job.combiner:
-            first = {key: n for n, (key, _) in reversed(list(enumerate(task.emitted)))}
-            trail += self.fill("combine", card, sorted(sent, key=lambda p: first.get(p[0], 0)))
+            trail += self.fill("combine", card, [p for pile in task.partitions for p in pile])
         elif "combine" in self.reached and self.follow is None:
             card.note("no combiner")
-        return trail + self.fill(
-            "partition and sort", self.card("partition and sort", lane, ""), sent
-        )
+        return trail
 
-    def reduce_lane(self, number: int, lane: tuple[float, float]) -> list[Point]:
+    def reduce_lane(self, number: int, lane: Lane) -> list[Point]:
         task, colour = self.trace.reduces[number], _colour(number)
         arrived = self.card("shuffle", lane, task.name, colour)
         written = self.card("reduce", lane, f"part-r-{number:05}", colour)
         trail = self.fill("shuffle", arrived, task.groups, number)
         return trail + self.fill("reduce", written, task.output, number)
 
-    def shuffle(self, left: dict[int, Any], right: dict[int, Any]) -> None:
+    def shuffle(self, left: dict[int, Lane], right: dict[int, Lane]) -> None:
         """One ribbon from each map task to each reducer, as thick as the pairs it carries."""
         pairs = {(m, r): len(self.trace.maps[m].partitions[r]) for m in left for r in right}
         sent = {m: sum(pairs[m, r] for r in right) for m in left}
@@ -174,19 +205,19 @@ class _Flow:
         scale = 46 / max(1, most_emitted, max(received.values()) / 2.5)
         leave = {m: y + h / 2 - scale * sent[m] / 2 for m, (y, h) in left.items()}
         enter = {r: y + h / 2 - scale * received[r] / 2 for r, (y, h) in right.items()}
-        piles = STAGES["partition and sort"]
         for (m, r), n in pairs.items():
             if n:
                 thick = n * scale
-                start = (piles.x + piles.width, leave[m] + thick / 2)
-                end = (STAGES["shuffle"].x, enter[r] + thick / 2)
+                start = (sum(self.columns["combine"]), leave[m] + thick / 2)
+                end = (self.columns["shuffle"][0], enter[r] + thick / 2)
                 alpha = 0.45 if self.follow is None else 0.16
                 ribbon(self.axes, start, end, max(thick, 1), _colour(r), alpha=alpha, zorder=2)
                 leave[m], enter[r] = leave[m] + thick, enter[r] + thick
 
 
-def _brief(value: object) -> str:
+def _spell(value: Any, whole: bool) -> str:
+    """On the way, a long list is only counted. In the answer it is spelt out."""
     if not isinstance(value, list):
-        return str(value)
-    whole = f"[{','.join(map(str, value[:9]))}]"
-    return whole if len(whole) <= 17 and len(value) <= 9 else f"[{_many(len(value), 'value')}]"
+        return printable(value)
+    text = printable(f"[{','.join(map(str, value[:200]))}]")
+    return text if whole or len(text) <= 24 else f"[{_many(len(value), 'value')}]"

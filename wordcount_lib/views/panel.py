@@ -1,7 +1,7 @@
 """What the widgets share: a picture, a status line, and errors shown in place."""
 
 import html
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -15,7 +15,7 @@ def as_text(text: str, css: str = "") -> str:
     escaped = html.escape(text[:1500])
     return (
         f'<div class="mathjax_ignore tex2jax_ignore" style="white-space: pre-wrap; '
-        f'overflow-wrap: anywhere; line-height: 1.4; {css}">{escaped}</div>'
+        f'overflow-wrap: anywhere; line-height: 1.3; {css}">{escaped}</div>'
     )
 
 
@@ -23,10 +23,17 @@ def row(*controls: Any) -> Any:
     return widgets.HBox(controls, layout={"flex_flow": "row wrap", "align_items": "center"})
 
 
-def sized(width: int, labelled: bool = True) -> dict[str, Any]:
-    """Options for a control of this width, whose label is never cut short."""
+def sized(letters: float | None = None, labelled: bool = True) -> dict[str, Any]:
+    """Options for a control that grows with the type, and whose label is never cut short."""
+    width = f"calc({letters} * var(--jp-widgets-font-size))" if letters else "auto"
     style = {"description_width": "initial"} if labelled else {}
-    return {"layout": {"width": f"{width}px", "margin": "2px 14px 2px 2px"}, "style": style}
+    return {"layout": {"width": width, "margin": "2px 14px 2px 2px"}, "style": style}
+
+
+def choices(labels: Mapping[str, str]) -> Any:
+    """A row of buttons, of which one is down. Its value is that one's id."""
+    options = [(label, name) for name, label in labels.items()]
+    return widgets.ToggleButtons(options=options, style={"button_width": "auto"})
 
 
 class Panel:
@@ -43,10 +50,12 @@ class Panel:
         try:
             yield
         except (Exception, KeyboardInterrupt) as error:
-            ours = isinstance(error, WordCountError)
-            reason = str(error) if ours else f"{type(error).__name__} {error}"
-            self.status.value = as_text(reason, "color: var(--jp-error-color1, #c62828)")
+            self.status.value = as_text(self.explain(error), "color: var(--jp-error-color1, red)")
             self.picture.value = ""
+
+    def explain(self, error: BaseException) -> str:
+        ours = isinstance(error, WordCountError)
+        return str(error) if ours else f"{type(error).__name__} {error}"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return {**self.box._repr_mimebundle_(**options), "text/plain": repr(self)}

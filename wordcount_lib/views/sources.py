@@ -18,7 +18,7 @@ class Programs(dict[str, str]):
     def _repr_html_(self) -> str:
         boxes = "".join(
             f'<div style="display: inline-block; vertical-align: top; margin: 0 28px 8px 0">'
-            f'<b>{name}</b><pre style="margin: 4px 0; padding: 2px 10px; font-size: 13px; '
+            f'<b>{name}</b><pre style="margin: 4px 0; padding: 2px 10px; '
             f'border-left: 3px solid #1f6fb2">{html.escape(source)}</pre></div>'
             for name, source in self.items()
         )

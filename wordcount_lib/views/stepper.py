@@ -11,31 +11,30 @@ from ..mapreduce.result import Trace
 from ..mapreduce.simulator import simulate
 from ..text.corpus import Corpus, Source
 from ..text.samples import DATA
-from .canvas import shorten
+from .canvas import printable
 from .flow import STAGES, plot_flow
-from .panel import Panel, as_text, row, sized
+from .panel import Panel, as_text, choices, row, sized
 
 MOST_KEYS = 200  # in the list of keys to follow
 MOST_SPLITS = 500  # the slider stops before a large text makes more
-# For each stage: what happens, and the counters that it settles.
+# For each stage: what happens, and the counters that measure it.
 STORY = {
     "split": (
-        "The input is cut by bytes. A line goes, whole, to the split in which it starts "
-        "(or, if it starts exactly on a cut, to the one before).",
+        "The input is cut by bytes. A line goes, whole, to the split it starts in (on a cut, to "
+        "the one before).",
         ["MAP_INPUT_RECORDS"],
     ),
     "map": (
         "Each map task turns its lines into pairs, alone. Colour shows where a key will go.",
         ["MAP_OUTPUT_RECORDS"],
     ),
-    "combine": (
-        "A combiner, if there is one, combines equal keys within each map task. (It runs just "
-        "after the sort; the result is the same.)",
-        ["COMBINE_OUTPUT_RECORDS"],
-    ),
     "partition and sort": (
         "Each map task makes one pile for each reducer, and sorts every pile by key.",
-        [],
+        ["MAP_OUTPUT_RECORDS"],
+    ),
+    "combine": (
+        "The sort has put equal keys side by side. A combiner, if there is one, now combines them.",
+        ["COMBINE_INPUT_RECORDS", "COMBINE_OUTPUT_RECORDS"],
     ),
     "shuffle": (
         "Each reducer fetches its pile from every map task. Only now do all equal keys meet.",
@@ -58,14 +57,13 @@ class Stepper(Panel):
         start = min(job.split_size, max(1, *sizes))
         least = min(start, max(4, sum(sizes) // MOST_SPLITS))
         on_release = {"continuous_update": False}
-        stages = [(column.label, stage) for stage, column in STAGES.items()]
-        self.stage = widgets.ToggleButtons(options=stages, style={"button_width": "auto"})
-        self.back = widgets.Button(description="Back", icon="arrow-left", **sized(84, False))
+        self.stage = choices(STAGES)
+        self.back = widgets.Button(description="Back", icon="arrow-left", **sized(None, False))
         self.next = widgets.Button(
-            description="Next", icon="arrow-right", button_style="primary", **sized(84, False)
+            description="Next", icon="arrow-right", button_style="primary", **sized(None, False)
         )
         self.split_size = widgets.IntSlider(
-            start, least, max(start, *sizes), description="Split size", **on_release, **sized(300)
+            start, least, max(start, *sizes), description="Split size", **on_release, **sized(20)
         )
         self.reducers = widgets.IntSlider(
             job.reducers,
@@ -73,12 +71,12 @@ class Stepper(Panel):
             max(job.reducers, 4),
             description="Reducers",
             **on_release,
-            **sized(240),
+            **sized(16),
         )
         self.combiner = widgets.Checkbox(
-            job.combiner is not None, description="Combiner", indent=False, **sized(100)
+            job.combiner is not None, description="Combiner", indent=False, **sized()
         )
-        self.follow = widgets.Dropdown(description="Follow", **sized(190))
+        self.follow = widgets.Dropdown(description="Follow", **sized(14))
         self.counters = widgets.HTML()
         steps = row(self.back, self.next, self.stage)
         settings = row(self.split_size, self.reducers, self.combiner, self.follow)
@@ -103,7 +101,7 @@ class Stepper(Panel):
             if not self.follow.options:  # the keys stay the same from run to run
                 groups = (group for task in trace.reduces for group in task.groups)
                 busiest = nlargest(MOST_KEYS, groups, key=lambda group: len(group[1]))
-                keys = [(shorten(key, 20), key) for key, _ in busiest]
+                keys = [(printable(key)[:30], key) for key, _ in busiest]
                 self.follow.options = [("(every key)", None), *keys]
                 self.follow.index = 0
             self.trace = trace
@@ -115,10 +113,9 @@ class Stepper(Panel):
         with self.working():
             stage, index = self.stage.value, self.stage.index
             self.picture.value = plot_flow(self.trace, stage, self.follow.value).to_html()
-            self.status.value = as_text(STORY[stage][0], "font-size: 15px")
-            known = [name for _, names in list(STORY.values())[: index + 1] for name in names]
-            counters = "   ".join(f"{name}={self.trace.counters[name]:,}" for name in known)
-            self.counters.value = as_text(counters, "font: 12px monospace")
+            self.status.value = as_text(STORY[stage][0])
+            counters = "   ".join(f"{n}={self.trace.counters[n]:,}" for n in STORY[stage][1])
+            self.counters.value = as_text(counters, "font-family: var(--jp-code-font-family)")
             self.back.disabled, self.next.disabled = index == 0, index == len(STAGES) - 1
 
 

@@ -6,8 +6,11 @@ from collections.abc import Sequence
 from itertools import cycle
 from pathlib import Path
 
+from ..approaches import APPROACHES, find_approach, read_counts
 from ..counting import count
-from ..errors import EngineError, Unavailable, WordCountError
+from ..engines import awk
+from ..errors import Unavailable, WordCountError, require_number
+from ..rules import apply_rule, whitespace
 from ..support import processes
 from ..support.progress import progress
 from ..support.scratch import scratch_folder
@@ -16,53 +19,62 @@ from ..text.corpus import Corpus, Source
 from .canvas import COLOURS, Chart, legend
 from .charts import log_log
 
+# What wordcount.awk does, for an approach that is started from Python.
+SCRIPT = r"""
+import sys
+from wordcount_lib.approaches import APPROACHES, Corpus
+counts = APPROACHES[sys.argv[1]].count_fields(Corpus(sys.argv[2], "utf-8"))
+sys.stdout.buffer.write("".join(f"{word}\t{n}\n" for word, n in counts.items()).encode())
+"""
+
 
 def time_approaches(source: Source, approaches: Sequence[str], sizes: Sequence[int]) -> Table:
-    """Seconds for a whole new `wordcount count` process, start-up included, on that many bytes.
+    """Seconds for a new process to start, count that many bytes, and print every raw count.
 
     The text is repeated or cut to reach each size. Every answer is checked. An approach that
     cannot run here, or cannot take that size, gets no time.
     """
-    corpus, seconds = (
-        Corpus(source),
-        Table(index=list(sizes), columns=list(approaches), dtype=float),
-    )
+    corpus, chosen = Corpus(source), [find_approach(name) for name in approaches]
+    seconds = Table(index=list(sizes), columns=list(approaches), dtype=float)
     with scratch_folder() as folder, progress("Timing the approaches", lambda: 0):
         for size in sizes:
+            require_number("A size", size, least=1)
             path = _text_of_size(corpus, size, folder / f"{size}.txt")
-            expected = "".join(f"{word}\t{n}\n" for word, n in count(path).top(10))
-            for approach in approaches:
-                command = [sys.executable, "-P", "-m", "wordcount_lib", "count", str(path)]
-                command += ["--approach", approach, "--top=10"]
-                start = time.perf_counter()
+            expected = dict(count(path, rule="whitespace", encoding="utf-8"))
+            for approach in chosen:
                 try:
-                    top = processes.run(approach, command, {})
-                except EngineError as error:
-                    if error.child_status == Unavailable.status:
-                        continue
-                    raise
-                seconds.loc[size, approach] = round(time.perf_counter() - start, 2)
-                if top != expected:
-                    raise WordCountError(f"{approach} miscounted {size:,} bytes.")
+                    approach.require(Corpus(path, "utf-8"))
+                except Unavailable:
+                    continue
+                start = time.perf_counter()
+                output = _run(approach.name, path)
+                seconds.loc[size, approach.name] = round(time.perf_counter() - start, 3)
+                if apply_rule(whitespace, read_counts(output)) != expected:
+                    raise WordCountError(f"{approach.name} miscounted {size:,} bytes.")
     return seconds.rename_axis("bytes")
+
+
+def _run(approach: str, path: Path) -> str:
+    if approach == "awk":
+        return awk.run_file(APPROACHES["awk"].program, [path.name], path.parent)
+    return processes.run(approach, [sys.executable, "-P", "-c", SCRIPT, approach, path], {})
 
 
 def _text_of_size(corpus: Corpus, size: int, path: Path) -> Path:
     with open(path, "wb") as file:
         for line in cycle(corpus.lines()):
-            if file.tell() >= size:
+            if size <= 0:
                 break
-            file.write(f"{line}\n".encode())
+            size -= file.write(f"{line}\n".encode())
     return path
 
 
 def plot_times(seconds: Table) -> Chart:
     """One line for each column of `time_approaches`."""
     alt = f"Log-log plot of seconds against megabytes for {', '.join(seconds.columns)}."
-    chart, axes = log_log(alt, "megabytes of text", "seconds, start-up included", width=860)
-    axes.set_position((0.1, 0.16, 0.7, 0.8))
+    chart, axes = log_log(alt, "megabytes of text", "seconds, start-up included", width=960)
+    axes.set_position((0.11, 0.17, 0.68, 0.79))
     for approach, colour in zip(seconds.columns, cycle(COLOURS)):
         axes.plot(seconds.index / 1e6, seconds[approach], "o-", color=colour, lw=2, label=approach)
-    axes.set_ylim(bottom=min(0.1, axes.get_ylim()[0]))
     legend(axes, loc="center left", bbox_to_anchor=(1, 0.5))
     return chart

@@ -1,0 +1,94 @@
+"""A student's JupyterLab, and the handouts."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.helpers import CHINESE, eventually, needs, wordcount, write
+from tests.refresh import LESSONS
+from wordcount_lib.views.upload import LIMIT
+
+pytestmark = needs("browser")
+
+
+def run_all(page):
+    page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
+    page.get_by_role("menuitem", name="Run").click()
+    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+
+
+def test_a_stored_chart_shows_at_once_and_the_kernel_is_private(start, page, expect, tmp_path):
+    (tmp_path / "course" / "notebooks").mkdir(parents=True)
+    shutil.copy(LESSONS[0], tmp_path / "course" / "notebooks")
+    home = start("lab", "course")["home"]
+    chart = page.get_by_alt_text("the 168,278").first
+    expect(chart).to_be_in_viewport(ratio=0.9)
+    assert chart.evaluate("image => image.naturalWidth") > 0  # though not yet a trusted notebook
+    page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
+    eventually(lambda: list(home.glob("kernel-*.json")))
+    assert all(json.loads(f.read_text()).get("curve_secretkey") for f in home.glob("kernel-*.json"))
+
+
+def test_a_students_copy_opens_empty_and_the_explorer_takes_books(start, page, expect, tmp_path):
+    def upload(*files):
+        with page.expect_file_chooser() as chooser:
+            cell.get_by_role("button", name="Choose files").click()
+        chooser.value.set_files(files)
+
+    start("lab", "course")
+    expect(page.get_by_role("heading", name="0. Start here")).to_be_visible()
+    expect(page.get_by_alt_text("the 168,278")).to_have_count(0)
+    run_all(page)
+    expect(page.get_by_alt_text("the 168,278").first).to_be_attached()
+    expect(page.get_by_text("Jupyter news")).to_have_count(0)
+    cell = page.locator(".jp-Cell", has=page.locator(".widget-vbox"))
+    cell.get_by_role("button", name="Upload").click()
+    with open(tmp_path / "huge.txt", "wb") as huge:
+        huge.truncate(LIMIT + 10**6)
+    upload(tmp_path / "huge.txt")
+    expect(cell).to_contain_text("That is 101.0 MB, and Upload takes up to 100 MB.")
+    write(tmp_path, {"book.txt": "tea and jam\n" * 4_500_000, "empty.txt": ""})
+    upload(tmp_path / "book.txt", tmp_path / "empty.txt")
+    expect(cell.get_by_alt_text("and 4,500,000, jam 4,500,000, tea 4,500,000.")).to_be_visible()
+    cell.get_by_label("Encoding").fill("utf-8")
+    page.keyboard.press("Enter")
+    upload(write(tmp_path, {"作业.txt": CHINESE}, "gbk") / "作业.txt")
+    expect(cell.get_by_alt_text("学习 2, 我们 2, 喜欢 1")).to_be_visible()
+    expect(cell).to_contain_text("作业.txt (gb18030): 7 words")
+    cell.get_by_role("button", name="Path").click()
+    cell.get_by_placeholder("A file or folder").fill("<b>$x$</b>")
+    page.keyboard.press("Enter")
+    expect(cell).to_contain_text(f"folder '<b>$x$</b>' in {tmp_path / 'course' / 'notebooks'}")
+
+
+def test_a_student_sees_no_answer_before_asking_for_it(start, page, expect):
+    start("lab", "course")
+    page.locator(".jp-DirListing-item", has_text="02-python").dblclick()
+    page.get_by_role("heading", name="2. Plain Python").click()
+    page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
+    for _ in range(6):
+        page.keyboard.press("Shift+Enter")
+    result, why = page.get_by_text("KeyError('where')"), page.get_by_text("It fails on the very")
+    later = page.locator(".jp-Cell", has_text="Watch the dict grow")
+    expect(result).to_be_attached()
+    assert result.is_hidden() and why.is_hidden()
+    expect(later).to_have_css("filter", "blur(5px)")
+    page.get_by_text("Then open the result").click()
+    assert result.is_visible() and why.is_hidden()
+    page.get_by_text("Then open the explanation").first.click()
+    assert why.is_visible()
+    expect(later).to_have_css("filter", "none")
+
+
+@pytest.mark.parametrize("medium", ["screen", "print"])
+def test_handouts_have_pictures_links_and_folded_answers(page, expect, tmp_path, medium):
+    assert wordcount("handouts", cwd=tmp_path).returncode == 0
+    page.goto((tmp_path / "handouts" / "index.html").as_uri())
+    page.get_by_role("link", name="3. Functional style").click()
+    page.get_by_role("link", name="4. MapReduce").click()
+    page.emulate_media(media=medium)
+    assert page.get_by_alt_text("Data flow").first.evaluate("image => image.naturalWidth") > 1000
+    assert "</" not in page.inner_text("body") and "↓" not in page.inner_text("body")
+    beside_its_question, at_the_end = page.get_by_text("They are not line numbers").all()
+    assert beside_its_question.is_hidden() and at_the_end.is_visible() == (medium == "print")

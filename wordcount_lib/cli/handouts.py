@@ -1,0 +1,95 @@
+"""The course as web pages that need no network, no kernel and no script."""
+
+import html
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbconvert import HTMLExporter
+from pygments.formatters import HtmlFormatter
+
+from ..errors import WordCountError
+from ..support.scratch import explain_full_disk
+from ..text.contents import not_published, published
+from .folder import lessons
+
+OURS = '<meta name="generator" content="wordcount handouts">'
+PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+{ours}
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>{style}</style>
+<nav><a href="index.html">Word count, five ways</a> · <a href="glossary.html">Glossary</a></nav>
+{body}
+</html>
+"""
+LINK = re.compile(r"\]\(([\w-]+)\.(?:ipynb|md)([#)])")
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def write_handouts(folder: Path) -> Path:
+    """From the lessons as published. Earlier handouts are renewed; no other file is touched."""
+    books = {Path(name).stem: nbformat.reads(_read(name), 4) for name in lessons()}
+    books["glossary"] = _prose(_read("notebooks/glossary.md"))
+    links = (f"- [{_title(book)}]({name}.html)" for name, book in books.items())
+    books["index"] = _prose("# Word count, five ways\n\n" + "\n".join(links))
+    for path in (folder / f"{name}.html" for name in books):
+        if os.path.lexists(path) and OURS.encode() not in path.read_bytes():
+            raise WordCountError(f"{path} is not a handout, and is left alone. Name a new folder.")
+    exporter = HTMLExporter(
+        template_name="basic",
+        exclude_input_prompt=True,
+        exclude_output_prompt=True,
+        exclude_anchor_links=True,
+    )
+    style = Path(__file__).with_name("handouts.css").read_text("utf-8")
+    style += HtmlFormatter().get_style_defs(".highlight")
+    with explain_full_disk(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, book in books.items():
+            body = exporter.from_notebook_node(_for_reading(book))[0] + _answers(book, exporter)
+            page = PAGE.format(ours=OURS, title=html.escape(_title(book)), style=style, body=body)
+            (folder / f"{name}.html").write_text(page, "utf-8")
+    return folder / "index.html"
+
+
+def _read(name: str) -> str:
+    if (content := published(name)) is None:
+        raise not_published(name)
+    return content.decode()
+
+
+def _prose(markdown: str) -> Any:
+    return nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(markdown)])
+
+
+def _title(book: Any) -> str:
+    return str(book.cells[0].source).partition("\n")[0].strip("# \r")
+
+
+def _for_reading(book: Any) -> Any:
+    book.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
+    for cell in book.cells:
+        if cell.cell_type == "markdown":
+            cell.source = LINK.sub(r"](\1.html\2", cell.source)
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET, None)  # its text says to run it in JupyterLab
+    return book
+
+
+def _answers(book: Any, exporter: HTMLExporter) -> str:
+    """Paper cannot be clicked, so there each question comes again at the end, unfolded."""
+    cells = []
+    for number, cell in enumerate(book.cells):
+        if cell.source.startswith('<details class="wc-answer">'):  # after a question and its code
+            question = book.cells[number - 2].source.rpartition("**Predict")[2]
+            cells += [*_prose(f"**Predict{question}").cells, *book.cells[number - 1 : number + 1]]
+    if not cells:
+        return ""
+    answers = nbformat.v4.new_notebook(cells=cells, metadata=book.metadata)
+    body = exporter.from_notebook_node(answers)[0].replace("<details", "<details open")
+    return f'<section class="on-paper"><h2>Answers to the predictions</h2>{body}</section>'

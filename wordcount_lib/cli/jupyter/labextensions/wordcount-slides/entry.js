@@ -1,0 +1,38 @@
+// What JupyterLab loads. A bundler usually writes this file; ours has nothing to bundle.
+(() => {
+  const here = document.currentScript.src;
+  let shared;
+  const borrow = async (name) => (await Object.values(shared[name])[0].get())();
+
+  async function activate(app) {
+    const { NotebookActions, NotebookPanel } = await borrow("@jupyterlab/notebook");
+    const { PageConfig } = await borrow("@jupyterlab/coreutils");
+    const { Show } = await import(new URL("show.js", here));
+    const sheet = { rel: "stylesheet", href: new URL("slides.css", here) };
+    document.head.append(Object.assign(document.createElement("link"), sheet));
+
+    const shows = new WeakMap();
+    async function present(panel, fromTheStart) {
+      if (!(panel instanceof NotebookPanel)) return;
+      await panel.context.ready;
+      if (!shows.has(panel)) shows.set(panel, new Show(panel, NotebookActions));
+      shows.get(panel).start(fromTheStart ? 0 : panel.content.activeCellIndex);
+    }
+    app.commands.addCommand("wordcount:present", {
+      label: "Present",
+      caption: "Present as slides, from the selected cell",
+      execute: () => present(app.shell.currentWidget, false),
+    });
+    const path = PageConfig.getOption("wordcountPresent"); // set by `wordcount present`
+    if (path) {
+      app.restored.then(async () => {
+        present(await app.commands.execute("docmanager:open", { path, factory: "Notebook" }), true);
+      });
+    }
+  }
+
+  (window._JUPYTERLAB ??= {})["wordcount-slides"] = {
+    init: (scope) => (shared = scope),
+    get: async () => () => ({ id: "wordcount-slides:plugin", autoStart: true, activate }),
+  };
+})();

@@ -1,0 +1,14 @@
+"""What `%load_ext wordcount_lib` switches on: the engines' magics, and folded results."""
+
+from typing import Any
+
+from ..engines.magics import EngineMagics
+from .predict import Folding
+
+
+def load_ipython_extension(shell: Any) -> None:
+    shell.register_magics(EngineMagics)
+    if hasattr(shell, "kernel"):  # a terminal has nothing to click
+        folding = Folding(shell)
+        shell.events.register("pre_run_cell", folding.before_cell)
+        shell.events.register("post_run_cell", folding.after_cell)

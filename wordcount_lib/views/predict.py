@@ -1,0 +1,64 @@
+"""A cell with the comment `# Predict first` keeps its result folded until the reader asks."""
+
+import html
+import io
+import re
+from contextlib import ExitStack, redirect_stdout
+from typing import Any
+
+from IPython.display import display
+
+from ..support.progress import person_is_watching
+
+MARK = re.compile(r"^(#|//) Predict first\b", re.MULTILINE)
+SUMMARY = "Make your prediction. Then open the result."
+# GitHub's notebook viewer shows a fold's contents. So a stored result is also a screen away.
+GAP = '<pre class="wc-gap">' + "↓\n\n\n\n" * 15 + "</pre>"
+
+
+class Folding:
+    def __init__(self, shell: Any) -> None:
+        self.shell, self.held = shell, ExitStack()
+        self.printed = io.StringIO()
+        self.outputs: list[dict[str, str]] = []
+
+    def before_cell(self, cell: Any) -> None:
+        if MARK.search(cell.raw_cell):
+            self.held.enter_context(redirect_stdout(self.printed))
+            for publisher in (self.shell.display_pub, self.shell.displayhook):
+                publisher.register_hook(self.hold)
+                self.held.callback(publisher.unregister_hook, self.hold)
+
+    def hold(self, message: dict[str, Any]) -> dict[str, Any] | None:
+        """Keep back text and pictures. Anything else, such as a widget, goes on its way."""
+        data = message["content"].get("data", {})
+        if not data or ("text/html" not in data and set(data) - {"text/plain", "image/png"}):
+            return message
+        self.hold_what_was_printed()
+        self.outputs.append(data)
+        return None
+
+    def hold_what_was_printed(self) -> None:
+        if text := self.printed.getvalue():
+            self.outputs.append({"text/plain": text.removesuffix("\n")})
+            self.printed.seek(0)
+            self.printed.truncate()
+
+    def after_cell(self, _: object) -> None:
+        self.held.close()
+        self.hold_what_was_printed()
+        outputs, self.outputs = self.outputs, []
+        if outputs:
+            gap = "" if person_is_watching(self.shell) else GAP
+            inside = gap + "".join(map(_as_html, outputs))
+            fold = f"<details><summary>{SUMMARY}</summary>{inside}</details>"
+            text = "\n".join(data.get("text/plain", "") for data in outputs)
+            display({"text/html": fold, "text/plain": text}, raw=True)
+
+
+def _as_html(data: dict[str, str]) -> str:
+    if "text/html" in data:
+        return data["text/html"]
+    if "image/png" in data:
+        return f'<img src="data:image/png;base64,{data["image/png"]}">'
+    return f'<pre style="margin: 0; white-space: pre-wrap">{html.escape(data["text/plain"])}</pre>'

@@ -1,0 +1,135 @@
+"""Five programs on one small text, a step at a time."""
+
+from functools import lru_cache
+from itertools import cycle
+
+import ipywidgets as widgets
+
+from ..approaches import APPROACHES
+from ..approaches.steps import PROGRAMS, STEPS, Value, Values
+from ..errors import Unavailable, WordCountError, require_choice
+from ..text.corpus import Corpus
+from .canvas import COLOURS, GREY, INK, RULE, WIDTH, Chart, printable, style, width_of
+from .cards import ROW, TITLE, Card, Chip, box, numbered, place, rows_taken
+from .panel import Panel, as_text, choices, row, sized
+
+TEXT = "tea jam tea\njam pie tea"
+MOST_LETTERS = 2000
+LEAST_ROWS, MOST_ROWS = 6, 16  # of values
+LINE, GAP, LIGHT = 22, 6, "#ffe9a8"
+STORY = {
+    "cut": "All five begin by cutting each line into words.",
+    "key": "The loops use the word itself as the key. The others make a pair, which can travel.",
+    "bring together": "The loops look each word up in one table. The others gather equal keys.",
+    "combine": "Each key ends with one number. Only the order differs.",
+    "rank": "By count, then by word: five programs, one answer.",
+}
+
+
+@lru_cache(maxsize=8)
+def run_all(text: str) -> dict[str, Values | str]:
+    """Each program's values or, if it cannot run here, the reason."""
+    if len(text) > MOST_LETTERS:
+        raise WordCountError(
+            f"This view shows every word, so it takes at most {MOST_LETTERS:,} characters. "
+            "For a longer text, use compare."
+        )
+    results: dict[str, Values | str] = {}
+    corpus = Corpus.from_text(text)
+    for name, program in PROGRAMS.items():
+        try:
+            APPROACHES[name].require(corpus)
+            results[name] = program.run(program.lines, corpus)
+        except Unavailable as reason:
+            results[name] = str(reason)
+    return results
+
+
+def plot_side_by_side(text: str = TEXT, step: str = "bring together") -> Chart:
+    """Run the five programs on this text, and show the lines and the values of one step."""
+    require_choice("step", step, STEPS)
+    chart = _draw(_checked(text), step, top=40)
+    x = 2.0
+    for number, (name, label) in enumerate(STEPS.items(), start=1):
+        dot, ink = (INK, INK) if name == step else (RULE, GREY)
+        numbered(chart.axes[0], x, number, label, dot, ink)
+        x += width_of(label) + 60
+    return chart
+
+
+def _checked(text: object) -> str:
+    if not isinstance(text, str):
+        raise WordCountError("This view takes the text itself, such as 'tea jam tea'.")
+    return text
+
+
+def _chips(values: list[Value], text: str) -> list[Chip]:
+    """A word has the same colour in every column."""
+    colours = dict(zip(dict.fromkeys(text.split()), cycle(COLOURS)))
+    few = len(values) <= LEAST_ROWS
+    return [
+        Chip(printable(value.text), colours.get(value.word, GREY), most_lines=4, alone=few)
+        for value in values
+    ]
+
+
+def _draw(text: str, step: str, top: int) -> Chart:
+    results = run_all(text)
+    chips = {
+        name: _chips(found[step], text)
+        for name, found in results.items()
+        if not isinstance(found, str)
+    }
+    widths = {
+        name: max(width_of(line.code, "mono") for line in program.lines)
+        for name, program in PROGRAMS.items()
+    }
+    spare = (WIDTH - 4 - GAP * (len(widths) - 1) - sum(widths.values())) / len(widths)
+    needed = [rows_taken(place(chips[name], widths[name] + spare, MOST_ROWS)) for name in chips]
+    code_height = 30 + LINE * max(len(program.lines) for program in PROGRAMS.values()) + 8
+    card_height = TITLE + ROW * max(LEAST_ROWS, *needed) + 3
+    told = (f"{name}: {'; '.join(c.text for c in chips[name][:12])}" for name in chips)
+    alt = f"Five word counts side by side, at the step {step}. {'. '.join(told)}."
+    chart = Chart(WIDTH, top + code_height + card_height + 2, alt)
+    axes, x = chart.board(), 2.0
+    for name, program in PROGRAMS.items():
+        width = widths[name] + spare
+        axes.text(x + spare / 2, top + 19, name, **style(INK, "bold", 14))
+        axes.plot([x, x + width], [top + 27] * 2, color=RULE, lw=1)
+        for number, line in enumerate(program.lines):
+            y, lit = top + 31 + number * LINE, step in line.steps
+            if lit:
+                box(axes, x, y, width, LINE, fc=LIGHT, ec=LIGHT, zorder=0)
+            axes.text(x + spare / 2, y + 17, line.code, **style(INK if lit else GREY, "mono"))
+        card = Card(axes, x, top + code_height, width, card_height)
+        if name in chips:
+            card.draw(program.captions[list(STEPS).index(step)])
+            card.chips(chips[name][:100], len(chips[name]))
+        else:
+            card.draw()
+            card.note(str(results[name]))
+        x += width + GAP
+    return chart
+
+
+class SideBySide(Panel):
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.text = widgets.Textarea(text, rows=2, continuous_update=False, **sized(24))
+        self.run = widgets.Button(description="Run", icon="play", **sized(None, False))
+        self.step = choices(STEPS)
+        self.box.children = [row(self.text, self.run, self.step), self.status, self.picture]
+        for control in (self.text, self.step):
+            control.observe(self.redraw, "value")
+        self.run.on_click(self.redraw)
+        self.redraw()
+
+    def redraw(self, _: object = None) -> None:
+        with self.working("Running all five…"):
+            self.picture.value = _draw(self.text.value, self.step.value, top=0).to_html()
+            self.status.value = as_text(STORY[self.step.value])
+
+
+def side_by_side(text: str = TEXT) -> SideBySide:
+    """Edit a small text, and follow it through the five programs."""
+    return SideBySide(_checked(text))

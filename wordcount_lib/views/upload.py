@@ -1,0 +1,47 @@
+"""A button that uploads files in pieces.
+
+ipywidgets' own sends them as one message. Past 10 MB, Jupyter drops that and the connection too.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from anywidget import AnyWidget
+from traitlets import Int, Unicode
+
+LIMIT = 100_000_000  # bytes, of all the files together
+
+
+class Upload(AnyWidget):
+    _esm = Path(__file__).with_suffix(".js").read_text("utf-8")
+    label = Unicode("Choose files").tag(sync=True)
+    limit = Int(LIMIT).tag(sync=True)
+    piece = Int(2_000_000).tag(sync=True)
+
+    def __init__(self, when_done: Callable[[], None]) -> None:
+        super().__init__()
+        self.files: list[tuple[str, bytes]] = []
+        self.problem = ""  # why the latest choice gave no files
+        self.when_done = when_done
+        self.pieces: dict[tuple[int, str], list[memoryview]] = {}
+        self.on_msg(self.receive)
+
+    def receive(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        if "name" in message:
+            if message["number"] == message["at"] == 0:
+                self.pieces.clear()
+            self.pieces.setdefault((message["number"], message["name"]), []).extend(buffers)
+            return
+        self.files, self.problem = [], ""
+        if "refused" in message:
+            self.problem = (
+                f"That is {message['refused'] / 1e6:,.1f} MB, and Upload takes up to "
+                f"{LIMIT // 10**6} MB. Press Path, which has no limit."
+            )
+        elif "failed" in message:
+            self.problem = f"The browser could not read that: {message['failed']}"
+        else:
+            self.files = [(name, b"".join(parts)) for (_, name), parts in self.pieces.items()]
+        self.pieces.clear()
+        self.when_done()
