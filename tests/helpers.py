@@ -77,6 +77,25 @@ def bars(chart, panel=0):
     return [(word.get_text(), bar.get_width(), n.get_text()) for bar, word, n in top_down]
 
 
+def texts(chart):
+    return [text.get_text() for text in chart.axes[0].texts]
+
+
+def fits(chart):
+    chart.canvas.draw()
+    boxes = [
+        text.get_window_extent() for axes in chart.axes for text in [*axes.texts, *chart.texts]
+    ]
+    return all(box.x0 >= 0 and box.x1 <= chart.bbox.x1 for box in boxes)
+
+
+def smallest_label(chart):
+    """In pixels, with the picture at its own width."""
+    chart.canvas.draw()
+    labels = chart.findobj(lambda part: hasattr(part, "get_fontsize") and part.get_text())
+    return min(label.get_fontsize() for label in labels) * 100 / 72
+
+
 def mapper(offset, line):
     for word in line.split():
         yield word, 1

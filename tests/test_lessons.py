@@ -32,6 +32,18 @@ def test_a_stored_lesson_is_complete_and_clean(lesson):
         assert (lesson.parent / link).exists()
 
 
+@pytest.mark.parametrize("lesson", LESSONS[1:], ids=lambda path: path.stem)
+def test_each_prediction_has_a_folded_result_and_explanation(lesson):
+    cells = nbformat.read(lesson, 4).cells
+    asked = [n for n, cell in enumerate(cells) if "**Predict:**" in cell.source]
+    assert asked == [n - 1 for n, cell in enumerate(cells) if "Predict first" in cell.source]
+    for number in asked:
+        _, code, explanation = cells[number : number + 3]
+        [output] = code.outputs
+        assert output.data["text/html"].startswith("<details>")
+        assert re.fullmatch(r'(?s)<details class="wc-answer">.*</details>', explanation.source)
+
+
 def test_nbval_fails_on_a_changed_count_even_inside_a_chart(tmp_path):
     notebook = nbformat.read(LESSONS[0], 4)
     notebook.cells = [cell for cell in notebook.cells if cell.cell_type == "code"][:2]

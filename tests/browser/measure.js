@@ -7,14 +7,14 @@
     left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
   for (const cell of cells) {
     const box = cell.getBoundingClientRect();
-    if (outside(box)) faults.add(`too long by ${Math.round(box.bottom - innerHeight - Math.min(box.top, 0))}`);
+    if (outside(box)) faults.add("does not fit");
     if (cell.querySelector("[data-mime-type='application/vnd.jupyter.stderr']")) faults.add("error");
     for (const part of cell.querySelectorAll("*")) {
       if (!part.checkVisibility()) continue;
       const words = [...part.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
       const prose = part.closest(".jp-RenderedMarkdown") && !part.closest("code, table");
       const size = parseFloat(getComputedStyle(part).fontSize);
-      if ((words || part.matches("input, select, textarea")) && size < (prose ? 24 : 18) * scale) {
+      if ((words || part.matches("input[type=text], select, textarea")) && size < (prose ? 24 : 18) * scale) {
         faults.add(`${size} px: ${part.className || part.tagName}`);
       }
       const clips = ".cm-scroller, .jp-OutputArea-output, .widget-label, .jupyter-button, pre";

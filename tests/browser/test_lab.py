@@ -15,7 +15,7 @@ pytestmark = needs("browser")
 def run_all(page):
     page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
     page.get_by_role("menuitem", name="Run").click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    page.locator(".lm-Menu").get_by_text("Run All Cells", exact=True).click()
 
 
 def test_a_stored_chart_shows_at_once_and_the_kernel_is_private(start, page, expect, tmp_path):
@@ -69,14 +69,14 @@ def test_a_student_sees_no_answer_before_asking_for_it(start, page, expect):
     page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
     for _ in range(6):
         page.keyboard.press("Shift+Enter")
-    result, why = page.get_by_text("KeyError('where')"), page.get_by_text("It fails on the very")
+    result, why = page.get_by_text("KeyError('where')"), page.locator("p", has_text="It fails on")
     later = page.locator(".jp-Cell", has_text="Watch the dict grow")
     expect(result).to_be_attached()
     assert result.is_hidden() and why.is_hidden()
     expect(later).to_have_css("filter", "blur(5px)")
     page.get_by_text("Then open the result").click()
     assert result.is_visible() and why.is_hidden()
-    page.get_by_text("Then open the explanation").first.click()
+    page.locator(".wc-answer summary").first.click()
     assert why.is_visible()
     expect(later).to_have_css("filter", "none")
 

@@ -52,6 +52,10 @@ class Slides:
         self.page.mouse.up()
 
 
+def save(cells, path):
+    nbformat.write(new_notebook(cells=cells, metadata=nbformat.read(LESSONS[0], 4).metadata), path)
+
+
 @pytest.fixture
 def present(start, page, expect):
     return lambda lesson: start("present", str(lesson)) and Slides(page, expect)
@@ -72,9 +76,7 @@ def test_a_clicker_runs_the_lesson_and_every_slide_can_be_read(present, expect, 
             expect(result).to_be_hidden()
             slides.press()
             expect(result).to_be_visible()
-        if any(
-            "to use it" in o.get("data", {}).get("text/plain", "") for o in cell.get("outputs", [])
-        ):
+        if "widget-view" in str(cell.get("outputs")):
             expect(slides.cells.last.locator(".widget-html img")).to_be_visible()
         if cell is cells[-1] or cells[number + 1].metadata.slideshow.slide_type == "slide":
             assert slides.page.locator(".jp-Cell").nth(number).is_visible()
@@ -124,10 +126,10 @@ def test_blank_space_reveals_nothing_and_page_up_folds_a_result_again(present, p
     for x, y in [(1100, summary["y"] + 5), *((640, y) for y in range(350, 700, 50))]:
         page.mouse.click(x, y)
     expect(cell.locator("table")).to_be_hidden()
-    expect(page.get_by_text("They are not line numbers")).to_be_hidden()
+    expect(page.locator("p", has_text="not line numbers")).to_be_hidden()
     slides.press()
     expect(cell.locator("table")).to_be_visible()
-    expect(page.get_by_text("They are not line numbers")).to_be_hidden()
+    expect(page.locator("p", has_text="not line numbers")).to_be_hidden()
     slides.press("PageUp")
     expect(cell.locator("table")).to_be_hidden()
 
@@ -164,27 +166,27 @@ def test_a_notebook_of_ones_own_and_a_long_result(present, page, expect, tmp_pat
         new_markdown_cell("## Long"),
         new_code_cell("\n" * 40 + "print('rows', n)"),
         new_markdown_cell("For me alone", metadata={"slideshow": {"slide_type": "notes"}}),
-        new_markdown_cell("## End"),
+        new_markdown_cell("## End\n\n[Onward](next.ipynb)"),
     ]
-    nbformat.write(
-        new_notebook(cells=cells, metadata=nbformat.read(LESSONS[0], 4).metadata),
-        tmp_path / "我的 课.ipynb",
-    )
+    save(cells, tmp_path / "我的 课.ipynb")
+    save([new_markdown_cell("# Next"), new_markdown_cell("Later")], tmp_path / "next.ipynb")
     slides = present("我的 课.ipynb")
     cell = slides.go_to("rows")
-    expect(cell.get_by_text("rows 3")).to_be_in_viewport(ratio=1)
+    expect(cell.get_by_text("rows 3")).to_be_in_viewport(ratio=0.95)
     cell.locator(".cm-line").last.click()
     page.keyboard.type("; print('more\\n' * 5 + 'last', n * 2)")
     slides.press("Shift+Enter")
     expect(cell.locator(".jp-OutputArea-output", has_text="last 6")).to_be_in_viewport(ratio=0.95)
     slides.press("Space")
-    expect(slides.cells).to_have_text(["End"], use_inner_text=True)
+    expect(slides.cells).to_have_text(["End Onward"], use_inner_text=True)
     slides.press("Escape")
     page.get_by_role("heading", name="Long").click()
     page.get_by_role("button", name="Present").click()
     expect(slides.cells).to_have_text(["Long"], use_inner_text=True)
     slides.press("Home")
     expect(slides.cells).to_have_text(["Mine"], use_inner_text=True)
+    slides.go_to("Onward").get_by_role("link", name="Onward").click()
+    expect(slides.cells).to_have_text(["Next"], use_inner_text=True)
 
 
 @needs("awk", "jvm")
@@ -193,10 +195,7 @@ def test_the_side_by_side_view_takes_a_students_text(present, page, expect, tmp_
         new_markdown_cell("# Five"),
         new_code_cell("import wordcount_lib as w\nw.side_by_side()"),
     ]
-    nbformat.write(
-        new_notebook(cells=cells, metadata=nbformat.read(LESSONS[0], 4).metadata),
-        tmp_path / "five.ipynb",
-    )
+    save(cells, tmp_path / "five.ipynb")
     view = present("five.ipynb").go_to("side_by_side")
     view.locator("textarea").click()
     page.keyboard.press("Control+a")

@@ -164,3 +164,10 @@ def test_progress_shows_on_a_terminal_and_not_in_a_pipe():
     os.close(screen)
     piped = python("-c", slow, PICNIC)
     assert (piped.returncode, piped.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("lesson", ["13x", "-1", "missing.ipynb", "."])
+def test_present_names_what_it_takes(lesson, tmp_path):
+    done = wordcount("present", lesson, cwd=tmp_path)
+    assert done.returncode == 1 and "Give a number from 0 to" in done.stderr
+    assert not list(tmp_path.iterdir())

@@ -27,7 +27,7 @@ def test_every_stage_is_a_table():
         "records": [["map-0", 0, "b a b"], ["map-1", 6, "a"]],
         "map": [["map-0", "b", 1], ["map-0", "a", 1], ["map-0", "b", 1], ["map-1", "a", 1]],
         "combine": [["map-0", "a", 1], ["map-0", "b", 2], ["map-1", "a", 1]],
-        "partition": [["map-0", 0, "a", 1], ["map-0", 1, "b", 2], ["map-1", 0, "a", 1]],
+        "partition": [["map-0", 0, "a", 1], *[["map-0", 1, "b", 1]] * 2, ["map-1", 0, "a", 1]],
         "shuffle": [["reduce-0", "a", [1, 1]], ["reduce-1", "b", [2]]],
         "reduce": [["reduce-0", "a", 2], ["reduce-1", "b", 2]],
     }

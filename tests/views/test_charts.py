@@ -1,41 +1,37 @@
 import inspect
-import shutil
+import sys
 import warnings
 from collections import Counter
 
 import matplotlib
 import pytest
 
-from tests.helpers import PICNIC, ROOT, bars, mapper, python, reducer
+from tests.helpers import (
+    PICNIC,
+    ROOT,
+    bars,
+    fits,
+    mapper,
+    needs,
+    python,
+    reducer,
+    smallest_label,
+    texts,
+)
 from wordcount_lib import (
-    Corpus,
     Job,
     WordCountError,
-    compare,
     plot_flow,
+    plot_panels,
     plot_times,
     plot_top,
     plot_zipf,
     show_programs,
     simulate,
-    speech,
     time_approaches,
 )
-from wordcount_lib.approaches import functional
 from wordcount_lib.approaches import python as plain
-from wordcount_lib.views.canvas import COLOURS
-
-
-def texts(chart):
-    return [text.get_text() for text in chart.axes[0].texts]
-
-
-def fits(chart):
-    chart.canvas.draw()
-    boxes = [
-        text.get_window_extent() for axes in chart.axes for text in [*axes.texts, *chart.texts]
-    ]
-    return all(box.x0 >= 0 and box.x1 <= chart.bbox.x1 for box in boxes)
+from wordcount_lib.support import processes
 
 
 def test_bars_are_labelled_with_the_largest_on_top():
@@ -75,25 +71,6 @@ def test_zipf_is_count_against_rank_on_log_axes():
     assert axes.get_xscale() == axes.get_yscale() == "log"
 
 
-def test_compare_marks_a_missing_engine_and_shows_the_rest(monkeypatch):
-    monkeypatch.setattr(shutil, "which", lambda *_, **__: None)
-    comparison = compare(PICNIC, ["awk", "python", "functional"])
-    assert comparison.agree and "Git for Windows" in repr(comparison)
-    assert comparison.to_frame()["result"].tolist() == [
-        "reference",
-        "agrees with python",
-        "unavailable",
-    ]
-    assert bars(comparison.plot(1), panel=1) == [("tea", 6, "6")]
-
-
-def test_compare_finds_a_difference(monkeypatch):
-    monkeypatch.setattr(functional, "count_fields", lambda corpus: {"a": 2, "c": 1})
-    comparison = compare(Corpus.from_text("a a b"), ["python", "functional"])
-    assert not comparison.agree and "DIFFERS" in repr(comparison)
-    assert comparison.differences().values.tolist() == [["b", 1, 0], ["c", 0, 1]]
-
-
 def test_the_programs_shown_are_the_real_ones():
     shown = show_programs()
     assert list(shown) == ["awk", "python", "functional", "mapreduce", "spark"]
@@ -110,35 +87,24 @@ def test_times_are_drawn_and_a_missing_engine_gets_none(monkeypatch):
     assert drawn == [[size / 1e6, seconds.loc[size, "python"]] for size in (100, 1000)]
 
 
-def test_the_flow_draws_the_trace_up_to_a_stage():
-    trace = simulate(Job(mapper, reducer, reducer, reducers=2, split_size=20), PICNIC)
-    mapped, whole = plot_flow(trace, "map"), plot_flow(trace)
-    assert texts(mapped).count("tea 1") == 6 and "tea 3" not in texts(mapped)
-    assert {"tea 3", "tea [3,2,1]", "tea 6", "10 pairs moved"} <= set(texts(whole))
-    ribbons = [patch for patch in whole.axes[0].patches if patch.get_alpha()]
-    sent = [
-        (len(pile), COLOURS[r]) for m in trace.maps for r, pile in enumerate(m.partitions) if pile
-    ]
-    unit = ribbons[0].get_linewidth() / sent[0][0]
-    drawn = [
-        (round(r.get_linewidth() / unit), matplotlib.colors.to_hex(r.get_ec())) for r in ribbons
-    ]
-    assert drawn == sent
+@needs("awk")
+def test_awk_is_timed_with_no_python_around_it(monkeypatch):
+    started, run = [], processes.run
+    monkeypatch.setattr(processes, "run", lambda *given: started.append(given[1]) or run(*given))
+    assert time_approaches(PICNIC, ["awk"], [100])["awk"].notna().all()
+    assert len(started) == 1 and sys.executable not in started[0]
 
 
-def test_a_large_flow_says_what_it_leaves_out_and_keeps_the_followed_word():
-    trace = simulate(Job(mapper, reducer, reducers=6, split_size=2000), speech(1862))
-    chart = plot_flow(trace, follow="emancipation")
-    drawn = texts(chart)
-    assert f"Showing 4 of {len(trace.maps)} map tasks; totals count all." in drawn
-    assert any(
-        text.startswith("emancip") and text.endswith(f" {dict(trace.output)['emancipation']}")
-        for text in drawn
-    )
-    card = drawn[next(n for n, text in enumerate(drawn) if text.startswith("map-")) :]
-    shown = next(n for n, text in enumerate(card) if text.endswith(" more")) - 1
-    assert card[shown + 1] == f"+{len(trace.maps[int(card[0][4:])].emitted) - shown:,} more"
-    assert fits(chart)
+def test_every_label_can_be_read_from_the_back_of_a_room():
+    counts = {"tea": 1200, "jam": 2}
+    for chart in (
+        plot_top(counts),
+        plot_panels(dict.fromkeys("abcde", counts)),
+        plot_zipf(counts),
+        plot_times(time_approaches(PICNIC, ["python"], [100])),
+        plot_flow(simulate(Job(mapper, reducer, reducer, split_size=4), PICNIC)),
+    ):
+        assert smallest_label(chart) >= 18
 
 
 PICTURES = """

@@ -1,5 +1,3 @@
-from datetime import datetime
-
 import pytest
 
 from tests.helpers import CHINESE, PICNIC, reducer, write
@@ -46,17 +44,27 @@ def test_display_controls_redraw_without_counting(monkeypatch):
     assert ": the 3." in panel.picture.value
 
 
-def test_upload_and_encoding():
-    panel, content = explorer(), memoryview(CHINESE.encode("gbk"))
+def upload(panel, name, content):
+    for at in range(0, len(content), 7):
+        panel.upload.receive(None, {"number": 0, "name": name, "at": at}, [content[at : at + 7]])
+    panel.upload.receive(None, {"done": True}, [])
+
+
+def test_an_encoding_is_for_one_text_and_errors_name_the_controls():
+    panel = explorer()
     panel.kind.value = "upload"
-    assert "10 MB" in panel.status.value and panel.picture.value == ""
-    file = {"name": "<i>.txt", "type": "", "size": 34, "last_modified": datetime.now()}
-    panel.upload.value = [{**file, "content": content}]
-    assert (
-        "学习 2, 我们 2" in panel.picture.value and "&lt;i&gt;.txt (gb18030)" in panel.status.value
-    )
+    assert "100 MB" in panel.status.value and panel.picture.value == ""
+    upload(panel, "<i>.txt", CHINESE.encode("gbk"))
+    assert "学习 2, 我们 2" in panel.picture.value
+    assert "&lt;i&gt;.txt (gb18030)" in panel.status.value
     panel.encoding.value = "utf-8"
     assert "not utf-8 text" in panel.status.value and panel.picture.value == ""
+    assert "Encoding box" in panel.status.value and "encoding=" not in panel.status.value
+    panel.encoding.value = "gbk"
+    upload(panel, "b.txt", "café".encode())
+    assert "café 1" in panel.picture.value and panel.encoding.value == ""
+    panel.kind.value, panel.path.value = "path", "tea jam"
+    assert "press Paste" in panel.status.value and "from_text" not in panel.status.value
 
 
 def test_a_path_error_shows_in_place_and_count_tries_again(tmp_path):

@@ -80,7 +80,7 @@ def legend(axes: Axes, **place: Any) -> None:
 
 @cache
 def _advance(letter: str, face: str) -> float:
-    font = FontProperties(family(face), size=LABEL)
+    font = FontProperties(family=family(face), size=LABEL)
     with _no_word_of_missing_glyphs():
         between, without = (
             text_to_path.get_text_width_height_descent(text, font, False)[0]

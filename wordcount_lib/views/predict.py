@@ -14,6 +14,7 @@ MARK = re.compile(r"^(#|//) Predict first\b", re.MULTILINE)
 SUMMARY = "Make your prediction. Then open the result."
 # GitHub's notebook viewer shows a fold's contents. So a stored result is also a screen away.
 GAP = '<pre class="wc-gap">' + "↓\n\n\n\n" * 15 + "</pre>"
+AS_PRINTED = "margin: 0; white-space: pre-wrap; font-size: var(--jp-code-font-size)"
 
 
 class Folding:
@@ -61,4 +62,4 @@ def _as_html(data: dict[str, str]) -> str:
         return data["text/html"]
     if "image/png" in data:
         return f'<img src="data:image/png;base64,{data["image/png"]}">'
-    return f'<pre style="margin: 0; white-space: pre-wrap">{html.escape(data["text/plain"])}</pre>'
+    return f'<pre style="{AS_PRINTED}">{html.escape(data["text/plain"])}</pre>'

@@ -15,8 +15,14 @@
     async function present(panel, fromTheStart) {
       if (!(panel instanceof NotebookPanel)) return;
       await panel.context.ready;
-      if (!shows.has(panel)) shows.set(panel, new Show(panel, NotebookActions));
+      if (!shows.has(panel)) shows.set(panel, new Show(panel, NotebookActions, followLink));
       shows.get(panel).start(fromTheStart ? 0 : panel.content.activeCellIndex);
+    }
+    // A link on a slide opens another document. The show goes on there, if that is a notebook.
+    function followLink() {
+      const opened = [...app.shell.widgets("main")].find((widget) => widget.isVisible);
+      if (opened) app.shell.activateById(opened.id);
+      present(opened, true);
     }
     app.commands.addCommand("wordcount:present", {
       label: "Present",

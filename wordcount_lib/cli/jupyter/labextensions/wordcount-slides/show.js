@@ -16,8 +16,8 @@ const startsSlide = (cell) =>
 const folds = (cell) => [...cell.node.querySelectorAll("details")];
 
 export class Show {
-  constructor(panel, actions) {
-    Object.assign(this, { panel, actions, book: panel.content, ran: new WeakSet() });
+  constructor(panel, actions, whenCovered) {
+    Object.assign(this, { panel, actions, whenCovered, book: panel.content, ran: new WeakSet() });
     this.page = this.book.node.querySelector(".jp-WindowedPanel-outer");
     const forget = () => (this.ran = new WeakSet());
     panel.sessionContext.kernelChanged.connect((_, { oldValue }) => oldValue && forget());
@@ -42,19 +42,25 @@ export class Show {
     this.book.node.addEventListener("keydown", keepInside, { signal });
     window.addEventListener("resize", () => this.scale(), { signal });
     this.panel.disposed.connect(this.stop, this);
-    this.watcher = new ResizeObserver(() => this.settle());
+    this.watcher = new ResizeObserver(() => {
+      if (this.panel.isVisible) return this.settle();
+      this.stop();
+      this.whenCovered();
+    });
     this.scale();
     this.go(this.book.widgets.slice(index).find(isShown) ?? this.cells.at(-1));
   }
 
   stop() {
-    this.listeners?.abort();
+    if (!this.listeners) return;
+    this.listeners.abort();
     this.listeners = null;
     this.watcher.disconnect();
     this.bar.remove();
     document.body.classList.remove("wc-presenting");
     if (this.book.isDisposed) return;
-    this.book.removeClass("wc-show");
+    for (const name of ["wc-show", "wc-tight", "wc-words"]) this.book.removeClass(name);
+    if (!this.panel.isVisible) return;
     this.book.activeCellIndex = this.book.widgets.indexOf(this.cell);
     this.book.activate();
     this.cell.node.scrollIntoView({ block: "center" });
@@ -139,6 +145,10 @@ export class Show {
   go(cell, opened = false) {
     const upTo = this.cells.slice(0, this.cells.indexOf(cell) + 1);
     const slide = upTo.slice(Math.max(upTo.findLastIndex(startsSlide), 0));
+    const later = this.cells.slice(upTo.length);
+    const toCome = later.filter((_, n) => !later.slice(0, n + 1).some(startsSlide));
+    if (slide[0] !== this.slide?.[0]) this.book.removeClass("wc-tight");
+    this.book.toggleClass("wc-words", ![...slide, ...toCome].some(isCode));
     Object.assign(this, { cell, opened, slide, following: cell, handled: new WeakSet() });
     this.leaveField();
     this.book.activeCellIndex = this.book.widgets.indexOf(cell);
@@ -163,6 +173,7 @@ export class Show {
         fold.open = cell !== this.cell || this.opened;
       }
     }
+    if (this.page.scrollHeight > this.page.clientHeight) this.book.addClass("wc-tight");
     const typing = this.slide.find((cell) => cell.node.contains(document.activeElement));
     if (typing && typing !== this.following) return;
     const { node } = this.following;
