@@ -144,3 +144,7 @@ def test_save_as_keeps_an_existing_file(tmp_path):
 
 def test_the_real_corpus_is_whole():
     assert len(sotu().files) == 249
+
+
+def test_a_single_line_with_no_ending_stays_one_line():
+    assert list(Corpus.from_text("tea jam pie").lines()) == ["tea jam pie"]

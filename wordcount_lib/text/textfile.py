@@ -105,9 +105,10 @@ class TextFile:
         """The text in pieces cut between words, with LF line endings and no byte order mark."""
         held: list[str] = []
         for number, chunk in enumerate(self.chunks(newline=None)):
+            last = len(chunk) < BLOCK
             if number == 0:
                 chunk = chunk.lstrip("\ufeff")
-            cut = chunk.rfind("\n") + 1 or _after_last_space(chunk)
+            cut = len(chunk) if last else chunk.rfind("\n") + 1 or _after_last_space(chunk)
             if cut:
                 yield "".join([*held, chunk[:cut]])
                 held = []

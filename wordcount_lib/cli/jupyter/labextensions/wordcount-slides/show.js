@@ -32,7 +32,10 @@ export class Show {
     if (this.listeners || !this.cells.length) return;
     this.listeners = new AbortController();
     const { signal } = this.listeners;
-    this.book.notebookConfig = { ...this.book.notebookConfig, windowingMode: "none" };
+    const config = this.book.notebookConfig; // in these modes, distant cells are not on the page
+    if (["full", "defer"].includes(config.windowingMode)) {
+      this.book.notebookConfig = { ...config, windowingMode: "none" };
+    }
     document.body.classList.add("wc-presenting");
     this.book.addClass("wc-show");
     this.addBar();
@@ -42,11 +45,14 @@ export class Show {
     this.book.node.addEventListener("keydown", keepInside, { signal });
     window.addEventListener("resize", () => this.scale(), { signal });
     this.panel.disposed.connect(this.stop, this);
-    this.watcher = new ResizeObserver(() => {
-      if (this.panel.isVisible) return this.settle();
+    this.watcher = new ResizeObserver(() => this.settle());
+    const cover = new MutationObserver(() => {
+      if (this.panel.isVisible) return;
       this.stop();
       this.whenCovered();
     });
+    cover.observe(this.panel.node, { attributes: true });
+    signal.addEventListener("abort", () => cover.disconnect());
     this.scale();
     this.go(this.book.widgets.slice(index).find(isShown) ?? this.cells.at(-1));
   }
