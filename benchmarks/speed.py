@@ -1,13 +1,15 @@
 """Whole processes side by side: check their answers, then print times, ratios and peak memory.
 
-    python benchmarks/speed.py [english] [shapes] [engines] [start-up]
+    python benchmarks/speed.py [english] [chinese] [shapes] [engines] [start-up]
 
 Needs Linux or macOS, mawk, a Java for stock PySpark, and 1.2 GB of scratch space. The default is
-every part.
+every part. The Chinese part needs `pip install jieba`, and shuffles the clauses of the bundled
+articles, or of the text that CHINESE_TEXT names.
 """
 
 import json
 import os
+import random
 import re
 import statistics
 import subprocess
@@ -19,7 +21,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from wordcount_lib import Counts, sotu
+from wordcount_lib import Corpus, Counts, sotu
 from wordcount_lib.approaches import read_counts
 from wordcount_lib.approaches.awk import PROGRAM
 from wordcount_lib.rules import words
@@ -37,6 +39,18 @@ print(json.dumps([seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e
 FINDALL = """import collections, re, sys
 text = open(sys.argv[1], encoding="utf-8").read().lower()
 for word, n in collections.Counter(re.findall(r"\\w+", text)).items(): print(word, n, sep="\\t")"""
+SEGMENTER = """import collections, logging, sys
+logging.disable()
+{}
+counts = collections.Counter()
+for line in open(sys.argv[1], encoding="utf-8"): counts.update(cut(line))
+print(sum(len(word) * n for word, n in counts.items()))"""
+SEGMENTERS = {
+    "a loop over ICU": """from icu4py.breakers import WordBreaker
+from icu4py.locale import Locale
+cut = lambda line, locale=Locale("zh"): WordBreaker(line, locale)""",
+    "a loop over jieba": "from jieba import cut",
+}
 CHAIN = """
 pairs = sc.textFile(sys.argv[1]).flatMap(str.split).map(lambda word: (word, 1))
 for word, n in pairs.reduceByKey(lambda a, b: a + b).collect(): print(word, n, sep="\\t")"""
@@ -127,16 +141,27 @@ def write_lines(lines: Iterable[str], path: Path) -> Counter[str]:
     return expected
 
 
+def chinese(folder: Path) -> None:
+    source = Corpus(os.environ.get("CHINESE_TEXT") or DATA / "articles-zh")
+    clauses = re.findall(r"\w+[^\w\s]+", " ".join(source.lines()))
+    path, dice = folder / "chinese.txt", random.Random(0)
+    for size in (10, 100):
+        number = round(size * MB / (20 * len("".join(clauses).encode()) / len(clauses)))
+        lines = dict.fromkeys("".join(dice.choices(clauses, k=20)) for _ in range(number))
+        run = ours(f"{size} MB of Chinese", path, write_lines(lines, path), times=3)
+        characters = sum(len(line) + 1 for line in lines)
+        for name, segmenter in SEGMENTERS.items():
+            loop = measure(sys.executable, "-c", SEGMENTER.format(segmenter), path)
+            note = f"wordcount is {loop.seconds / run.seconds:.1f} times as fast"
+            report(f"  {name}", loop, int(loop.output) == characters, note)
+
+
 def shapes(folder: Path) -> None:
     """Each at half size too, to show how time and memory grow."""
     path, text = folder / "shape.txt", speeches()
-    story = (DATA / "library-zh.txt").read_text("utf-8").replace("\n", "")
     for size in (50, 100):
         expected = repeat(text.replace("\n", " "), size * MB, path)(words)
         ours(f"{size} MB with no line break", path, expected)
-    for size in (50, 100):  # numbered, since every line of real Chinese is a distinct field
-        lines = (f"{n}。{story}" for n in range(size * MB // len(story.encode())))
-        ours(f"{size} MB of Chinese", path, write_lines(lines, path))
     for size in (2_500_000, 5_000_000):
         lines = (" ".join(f"w{n + i}" for i in range(10)) for n in range(0, size, 10))
         ours(f"{size:,} distinct words", path, write_lines(lines, path))
@@ -188,7 +213,13 @@ def start_up(_: Path) -> None:
 
 
 if __name__ == "__main__":
-    parts = {"english": english, "shapes": shapes, "engines": engines, "start-up": start_up}
+    parts = {
+        "english": english,
+        "chinese": chinese,
+        "shapes": shapes,
+        "engines": engines,
+        "start-up": start_up,
+    }
     for part in sys.argv[1:] or parts:
         with scratch_folder() as scratch:
             parts[part](scratch)

@@ -1,6 +1,6 @@
 import pytest
 
-from wordcount_lib import Counts, WordCountError
+from wordcount_lib import Counts, WordCountError, stop_words
 
 
 def test_order_is_by_count_then_code_point():
@@ -29,3 +29,8 @@ def test_a_table_keeps_words_as_text():
     assert table["word"].tolist() == ["null", "007", "<b>", "w" * 5000]
     page = table.head()._repr_html_()
     assert "&lt;b&gt;" in page and "mathjax_ignore" in page and "w" * 100 not in page
+
+
+def test_stop_words_match_in_any_spelling():
+    counts = Counts({"The": 1, "DON’T": 1, "robin": 1, "说": 1, "與": 1, "通过": 1, "tea": 1})
+    assert counts.without([*stop_words(), "Ｒobin"]) == {"tea": 1}

@@ -1,18 +1,96 @@
 import random
-import unicodedata
+import sys
+from collections import Counter
 
-from icu4py.breakers import WordBreaker
+import pytest
 
-from wordcount_lib import Corpus, count
-from wordcount_lib.rules import words
+from tests.helpers import ROOT
+from wordcount_lib import Corpus, WordCountError, count, rules
+from wordcount_lib.rules import chinese, words
+from wordcount_lib.rules.folding import fold
 
 
 def test_the_shortcut_for_english_agrees_with_icu():
     dice = random.Random(0)
     for _ in range(20_000):
-        field = "".join(dice.choices("aZ09.,;:!?\"'()_-’é中", k=dice.randint(1, 6)))
-        folded = unicodedata.normalize("NFC", field.casefold()).replace("’", "'")
-        assert words(field) == [p for p in WordBreaker(folded, "en") if any(map(str.isalnum, p))]
+        field = "".join(dice.choices("aZ09.,;:!?\"'()_-’é", k=dice.randint(1, 6)))
+        assert words(field) == rules._by_icu(fold(field))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("社会主义，互联网", "社会主义 互联网"),
+        ("ｍｐ３ ３．１４ ｄｏｎ＇ｔ ﾃﾞｰﾀ ﬁne 𝐭𝐞𝐚", "mp3 3.14 don't データ fine tea"),
+        ("\u202btea\u202c\u200f te\u200ea\ufe0f \u2068tea\u2069 t\ufeffea tea\u200d", "tea " * 5),
+        ("⻓城，⽤⼾，⻄⽅，\uf902站", "长城 用户 西方 車站"),
+        ("_New York_, __very__ _Emma_'s a_b", "new york very emma's a_b"),
+        ("a:b 12:30 tea：jam 1；2", "a b 12 30 tea jam 1 2"),
+        (
+            "polygamy.The U.S.Army e.g. a.then it's.a Mr.X v1.2",
+            "polygamy the u.s army e.g a then it's a mr x v1.2",
+        ),
+        ("мир.Он т.е. किताब.का", "мир он т.е किताब का"),
+        ("می\u200cروم", "می\u200cروم"),
+        ("x² 1,000", "x ² 1,000"),
+        ("诸葛亮，本を読む", "诸葛亮 本 を 読む"),
+    ],
+)
+def test_words(text, expected):
+    assert words(text) == expected.split()
+
+
+def test_added_words_win_and_do_not_leak():
+    text = Corpus.from_text("玄德曰，孔明曰，孔明灯。Steam, tea-time, TEA-TIMES")
+    before = count(text)
+    own = count(text, add_words=iter(["玄德", "孔明", "孔明灯", "Tea-Time", "team", ""]))
+    assert own == Counter(
+        ["玄德", "曰", "孔明", "曰", "孔明灯", "steam", "tea-time", "tea", "times"]
+    )
+    assert "玄德曰" in before and count(text) == before
+    assert count(text, add_words=["玄德", "孔明"], min_length=2).keys() >= {"玄德", "孔明"}
+    assert min(map(len, count(text, add_words=["玄德"], min_length=2))) == 2
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"add_words": "玄德"},
+        {"add_words": ["New York"]},
+        {"add_words": [3]},
+        {"add_words": [["a"]]},
+        {"add_words": map(str, range(10_001))},
+        {"add_words": ["a"], "rule": "whitespace"},
+        {"min_length": 0},
+        {"errors": "sloppy"},
+    ],
+)
+def test_misuse_is_refused(options):
+    with pytest.raises(WordCountError):
+        count(Corpus.from_text("a"), **options)
+
+
+def test_cutting_ahead_of_the_engine_changes_no_count(monkeypatch):
+    dice = random.Random(0)
+    pieces = [*"我们学习大数据のを々 \n，._:a1'\xad\u0301⼤Ａ", "诸葛亮", "c++", "𠮷"]
+    for number in range(200):
+        monkeypatch.setattr(chinese, "PIECE", dice.randint(1, 50))
+        text = "茶，" + "".join(dice.choices(pieces, k=80))
+        own = ["大数据", "c++", "学a"] if number % 2 else []
+        assert count(Corpus.from_text(text), "python", add_words=own) == Counter(words(text, own))
+
+
+def test_an_engine_holds_the_vocabulary_of_chinese_and_not_its_lines(monkeypatch):
+    dice, held = random.Random(0), []
+    clauses = "".join(Corpus(ROOT / "data" / "articles-zh").lines()).replace("。", "，").split("，")
+    text = "".join("，".join(dice.sample(clauses, 3)) + "\n" for _ in range(10_000))
+    monkeypatch.setattr(
+        sys.modules["wordcount_lib.counting"],
+        "apply_rule",
+        lambda _, fields: held.extend(fields) or {},
+    )
+    count(Corpus.from_text(text))
+    assert 500 < len(held) < 2000
 
 
 def test_a_rule_of_ones_own_runs_once_for_each_distinct_field():

@@ -3,12 +3,13 @@
 import heapq
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from .approaches import DEFAULT, find_approach
 from .errors import WordCountError, require_number
-from .rules import Rule, apply_rule, find_rule
+from .rules import Rule, apply_rule, chinese, cut_around, find_rule, words
+from .rules.folding import fold
 from .support.progress import progress
 from .text.corpus import Corpus, Source
 
@@ -21,20 +22,33 @@ def count(
     approach: str = DEFAULT,
     rule: str | Rule = "words",
     encoding: str | None = None,
+    *,
+    errors: str | None = None,
+    add_words: Iterable[str] = (),
+    min_length: int = 1,
 ) -> "Counts":
     """Count the words of a path, a list of paths, a folder or a Corpus.
 
     >>> count(Corpus.from_text("Tea tea jam"), approach="python", rule="whitespace")
     Counts({'Tea': 1, 'jam': 1, 'tea': 1})
+    >>> count(Corpus.from_text("玄德曰：备在此。"), add_words=["玄德"], min_length=2)
+    Counts({'玄德': 1})
     """
-    split = find_rule(rule)
-    corpus = Corpus(source, encoding)
-    chosen = find_approach(approach)
+    require_number("min_length", min_length, least=1)
+    split, chosen = find_rule(rule), find_approach(approach)
+    own = chinese.own_words(add_words) if add_words else None
+    if own and split is not words:
+        raise WordCountError('Words can be added only to the rule "words".')
+    corpus = Corpus(source, encoding, errors)
+    if split is words and not chosen.holds_every_word:
+        corpus.prepare = partial(chinese.spaced, own=own)
     try:
         with progress(f"Counting with {approach}", lambda: corpus.characters_read):
-            return Counts(apply_rule(split, chosen.count_fields(corpus)))
+            fields = chosen.count_fields(corpus)
+            counts = Counts(apply_rule(partial(cut_around, own) if own else split, fields))
+            return counts.at_least(min_length) if min_length > 1 else counts
     except MemoryError:
-        pass  # leaving this block frees the half-made count, which makes room for the message
+        fields = {}  # this and leaving the block free the count, which makes room for the message
     raise WordCountError(
         f"The {approach} approach ran out of memory. Close other programs, or count less text."
     )
@@ -73,12 +87,15 @@ class Counts(Mapping[str, int]):
         return heapq.nsmallest(n, self._counts.items(), key=lambda pair: (-pair[1], pair[0]))
 
     def without(self, stop_words: Iterable[str]) -> "Counts":
+        """Case and the kind of apostrophe make no difference."""
         if isinstance(stop_words, str):
             raise WordCountError(f"without takes a list or set of words, such as [{stop_words!r}].")
-        kept = Counts(self._counts)
-        for word in stop_words:
-            kept._counts.pop(word, None)
-        return kept
+        hidden = set(map(fold, stop_words))
+        return Counts({word: n for word, n in self._counts.items() if fold(word) not in hidden})
+
+    def at_least(self, characters: int) -> "Counts":
+        """Only the words of this length or more."""
+        return Counts({word: n for word, n in self._counts.items() if len(word) >= characters})
 
     def to_frame(self) -> "Table":
         from .support.tables import Table

@@ -19,10 +19,11 @@ from tests.helpers import (
     wordcount,
     write,
 )
-from wordcount_lib import Corpus, WordCountError, count, speech
+from wordcount_lib import Corpus, WordCountError, count, speech, stop_words
 from wordcount_lib.approaches import APPROACHES
 from wordcount_lib.errors import Unavailable
 from wordcount_lib.rules import words
+from wordcount_lib.text.encodings import UnclearEncoding
 
 PIECES = [
     *"aAbB07 \n\r\t\v\f\x1c\x01\x1a\x7f\x85\xa0\u2028\u3000\ufeff\u200b\u0301",
@@ -30,6 +31,10 @@ PIECES = [
     *["学习", "ภาษา", "null", "007", "1e3"],
     *"      ",
 ]
+
+
+def fields(text):
+    return text.replace("\ufeff", "").split()
 
 
 def random_text(seed):
@@ -46,10 +51,34 @@ def test_known_answers(approach, case, tmp_path):
 
 
 @every_approach
+@every_case("words")
+def test_the_words_of_real_texts(approach, case, tmp_path):
+    folder = write(tmp_path, case["files"], case.get("encoding", "utf-8"))
+    try:
+        counts = count(folder, approach, case["rule"])
+    except UnclearEncoding as error:
+        assert case.get("or_asks")
+        text = "".join(case["files"].values())
+        [right] = [
+            name for name, start in error.readings.items() if start in " ".join(text.split())
+        ]
+        counts = count(folder, approach, case["rule"], right)
+    hidden = case.get("without", [])
+    assert counts.without(stop_words() if hidden == "stop_words()" else hidden) == case["counts"]
+
+
+@every_approach
+def test_chinese_and_added_words_count_as_the_rule_cuts_them(approach):
+    corpus = Corpus([ROOT / "data" / "articles-zh", Corpus.from_text("C++，c++x 本を読む大数据")])
+    text, own = "\n".join(corpus.lines()), ["大数据", "C++", "三顾茅庐"]
+    assert count(corpus, approach, add_words=own) == Counter(words(text, own))
+
+
+@every_approach
 @pytest.mark.parametrize("seed", range(2))
 def test_random_unicode_counts_as_plain_python_does(approach, seed):
     text = random_text(seed)
-    ranked = sorted(Counter(text.split()).items(), key=lambda pair: (-pair[1], pair[0]))
+    ranked = sorted(Counter(fields(text)).items(), key=lambda pair: (-pair[1], pair[0]))
     assert list(count(Corpus.from_text(text), approach, "whitespace").items()) == ranked
     assert count(Corpus.from_text(text), approach) == Counter(words(text))
 
@@ -60,7 +89,7 @@ def test_one_folder_of_awkward_files(approach, tmp_path):
         "-v.txt": "tea\rjam\r",
         "{a}%20#'.txt.gz": gzip.compress(CHINESE.encode("gbk")),
         "deep/er/_SUCCESS": "tea".encode("utf-16"),
-        "plain.bz2": "\ufeff\ufefftea " + "w" * 5000,
+        "plain.deflate": "\ufeff\ufefftea " + "w" * 5000,
         ".git/config": "hidden",
         "desktop.ini": "hidden",
     }
@@ -70,8 +99,8 @@ def test_one_folder_of_awkward_files(approach, tmp_path):
 
 @every_approach
 def test_bad_bytes_late_in_a_file_are_an_error_not_a_partial_count(approach, tmp_path):
-    write(tmp_path, {"late.txt": b"tea jam\n" * 200_000 + b"caf\xe9\n"})
-    with pytest.raises(WordCountError, match="late.txt holds bytes that are not utf-8"):
+    write(tmp_path, {"late.txt": "café jam\n".encode() * 200_000 + b"caf\xe9\n"})
+    with pytest.raises(WordCountError, match="Line 200,001 of late.txt holds bytes that are not"):
         count(tmp_path, approach)
 
 
@@ -81,7 +110,7 @@ def test_bad_bytes_late_in_a_file_are_an_error_not_a_partial_count(approach, tmp
 def test_every_awk_agrees(awk, monkeypatch):
     monkeypatch.setenv("WORDCOUNT_AWK", awk)
     text = random_text(7) + speech(1862).read_text("utf-8").replace("\n", " ") * 3
-    assert count(Corpus.from_text(text), "awk", "whitespace") == Counter(text.split())
+    assert count(Corpus.from_text(text), "awk", "whitespace") == Counter(fields(text))
 
 
 @pytest.mark.parametrize(

@@ -171,3 +171,17 @@ def test_present_names_what_it_takes(lesson, tmp_path):
     done = wordcount("present", lesson, cwd=tmp_path)
     assert done.returncode == 1 and "Give a number from 0 to" in done.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_standard_input_added_words_and_least_length(tmp_path):
+    write(tmp_path, {"names.txt": "孔明\r\n云长\r\n孔明灯\r\n".encode("utf-16"), "a.txt": "玄德曰"})
+    options = ["--add-words", "玄德，翼德", "--word-list", "names.txt", "--min-length", "2"]
+    done = wordcount("count", "-", "a.*", *options, input="玄德曰：孔明曰", cwd=tmp_path)
+    assert done.stdout == "玄德\t2\n孔明\t1\n"
+
+
+def test_a_job_does_not_count_its_earlier_output(tmp_path):
+    write(tmp_path, {"t/a.txt": "tea tea"})
+    for output in ("t/out", "t/again"):
+        assert wordcount("mapreduce", "t", output, cwd=tmp_path).returncode == 0
+        assert (tmp_path / output / "part-r-00000").read_text() == "tea\t2\n"

@@ -1,82 +1,84 @@
+import bz2
 import gzip
 import io
+import lzma
 import os
 import random
 import zipfile
-from collections import Counter
 
 import pytest
+from PIL import Image
 
 from tests.helpers import CHINESE, PICNIC, needs, write
 from wordcount_lib import Corpus, WordCountError, count, sotu, speech
 from wordcount_lib.text import textfile
 
 ENGLISH = speech(1790).read_text("utf-8").encode("ascii", "ignore").decode()
-SAVED = [
-    *((CHINESE, e) for e in ("utf-8", "utf-8-sig", "utf-16", "utf-32", "gbk", "gb18030")),
-    ("\ufeff" + CHINESE, "utf-16-be"),
-    ("tea jam tea\r\n", "utf-16-le"),
-    ("我們學習詞頻統計。我們喜歡學習！", "big5"),
-    ("私たちは単語を数えます。", "cp932"),
-    ("우리는 단어를 셉니다", "cp949"),
-    ("Dobrý den, dnes je hezké počasí a učíme se", "cp1250"),
-    ("Мы учим слова и считаем их", "cp1251"),
-    ("Größe und Maß für Bäume", "cp1252"),
-    ("El niño comió mañana", "cp1252"),
-    ("Μετράμε τις λέξεις στο κείμενο", "cp1253"),
-    ("Öğrenciler sınıfta kelimeleri sayıyor ve sonuçları karşılaştırıyor.", "cp1254"),
-    ("אנחנו סופרים מילים בטקסט", "cp1255"),
-    ("نحن نعد الكلمات في النص", "cp1256"),
-    ("เรานับคำในข้อความ", "cp874"),
-    (ENGLISH + " 词频统计 " + ENGLISH, "gbk"),
-    (ENGLISH + " 我們學習 " + ENGLISH, "big5"),
-    (ENGLISH + " it’s a naïve café " + ENGLISH, "cp1252"),
-    (ENGLISH * 40 + " café", "utf-8"),
-    ("a \x1b[31mred\x1b[0m log line", "utf-8"),
-]
 
 
-def zipped():
+def picture(kind):
+    file = io.BytesIO()
+    Image.effect_noise((40, 40), 50).save(file, kind)
+    return file.getvalue()
+
+
+def zipped(inside="a.txt"):
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as file:
-        file.writestr("word/document.xml", "<w:t>tea</w:t>")
+        file.writestr(inside, "<w:t>tea</w:t>")
     return archive.getvalue()
-
-
-@pytest.mark.parametrize(("text", "encoding"), SAVED, ids=[f"{e}-{len(t)}" for t, e in SAVED])
-def test_any_ordinary_encoding_counts_as_the_clean_text(text, encoding, tmp_path):
-    write(tmp_path, {"a.txt": text}, encoding)
-    assert count(tmp_path, "python", "whitespace") == Counter(text.lstrip("\ufeff").split())
 
 
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
         ("a.pdf", b"%PDF-1.4\n1 0 obj", "not plain text"),
-        ("renamed.txt", b"%PDF-1.4\n1 0 obj", "is a PDF"),
-        ("a.docx", zipped(), "not plain text"),
+        ("renamed.txt", b"%PDF-1.4\n%\xe2\xe3\xcf\xd3\n1 0 obj", "is a PDF"),
+        ("a.docx", zipped("word/document.xml"), "not plain text"),
         ("a.rtf", rb"{\rtf1 tea}", "not plain text"),
-        ("a.zip", zipped(), "Save it as plain text"),
-        ("nul.txt", b"tea jam " * 30_000 + b"\0", "NUL bytes"),
-        ("cut.txt", CHINESE.encode()[:-4], "not utf-8 text"),
-        ("damaged.txt", CHINESE.encode() * 50 + b"\xff" + CHINESE.encode(), "encoding"),
-        ("mixed.txt", (ENGLISH + " it’s café ").encode() * 3 + b"caf\xe9 ", "mixes encodings"),
-        ("cut.gz", gzip.compress(ENGLISH.encode())[:-20], "not a whole gzip file"),
-        ("plain.gz", b"tea jam", "not a whole gzip file"),
+        ("a.zip", zipped(), "is a zip file"),
+        ("zip.txt", zipped(), "is a zip file"),
+        ("a.png", picture("png"), "is a picture"),
+        ("a.jpg", picture("jpeg"), "is a picture"),
+        ("a.gif", picture("gif"), "is a picture"),
+        ("a.bin", random.Random(0).randbytes(5000), "binary data"),
+        ("cut.bz2", bz2.compress(ENGLISH.encode())[:-20], "not a whole .bz2 file"),
+        ("plain.xz", b"tea jam tea jam", "not a whole .xz file"),
+        ("cut.gz", gzip.compress(ENGLISH.encode())[:-20], "not a whole .gz file"),
+        ("plain.gz", b"tea jam", "not a whole .gz file"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_file_that_is_not_text_is_named(name, content, cause, tmp_path):
+@pytest.mark.parametrize("encoding", [None, "gbk", "utf-8"])
+def test_a_file_that_is_not_text_is_named(name, content, cause, encoding, tmp_path):
     with pytest.raises(WordCountError, match=cause) as error:
-        count(write(tmp_path, {"good.txt": "tea", name: content}))
-    assert name in str(error.value)
+        count(write(tmp_path, {"good.txt": "tea", name: content}), encoding=encoding)
+    assert name in str(error.value) and "encoding=" not in str(error.value)
 
 
-def test_too_little_to_tell_is_refused_and_encoding_overrides(tmp_path):
-    write(tmp_path, {"a.txt": "naïve café tea"}, "cp1252")
-    with pytest.raises(WordCountError, match="Cannot tell the encoding of a.txt"):
-        Corpus(tmp_path)
-    assert count(tmp_path, encoding="cp1252") == {"naïve": 1, "café": 1, "tea": 1}
+@pytest.mark.parametrize("packing", [gzip, bz2, lzma])
+def test_a_packed_file_is_unpacked(packing, tmp_path):
+    name = "A.TXT." + {gzip: "GZ", bz2: "bz2", lzma: "xz"}[packing]
+    write(tmp_path, {name: packing.compress(CHINESE.encode("gbk"))})
+    assert count(tmp_path / name, "functional") == count(Corpus.from_text(CHINESE))
+
+
+def test_a_file_reached_twice_counts_once(tmp_path, monkeypatch):
+    monkeypatch.chdir(write(tmp_path, {"t/a.txt": "tea", "t/b.txt": "tea"}))
+    assert count(["t", "t/a.txt", "./t/../t/b.txt", tmp_path / "t", "t/*"]) == {"tea": 2}
+    assert count([Corpus.from_text("tea"), Corpus.from_text("tea")]) == {"tea": 2}
+
+
+def test_wildcards_and_what_programs_leave_behind(tmp_path, monkeypatch):
+    files = {"a.txt": "a", "[b].txt": "b", "b.txt": "bb", "deep/c.txt": "c", "d.md": "d"}
+    left = {"__pycache__/x.pyc": b"\0\1", "out/_SUCCESS": "", "out/part-r-00000": "a\t1\n"}
+    monkeypatch.chdir(write(tmp_path, files | left))
+    assert set(count("*.txt")) == {"a", "b", "bb"} and set(count("[b].txt")) == {"b"}
+    assert set(count("**/?.txt")) == {"a", "bb", "c"}
+    assert count(".") == count("*") == dict.fromkeys(files.values(), 1)
+    assert count("out") == count("ou*/part-*") == {"a": 1, "1": 1}
+    with pytest.raises(WordCountError, match=r"no file or folder '\*.csv' in "):
+        count("*.csv")
 
 
 @pytest.mark.parametrize(
@@ -85,7 +87,7 @@ def test_too_little_to_tell_is_refused_and_encoding_overrides(tmp_path):
         ("missing.txt", "no file or folder 'missing.txt'"),
         ("to be or not\n" * 1000, "Corpus.from_text"),
         ("", "no file or folder"),
-        ([], "list of paths is empty"),
+        ([], "no files to count"),
         (42, "Expected a path"),
         (io.StringIO("tea"), "Expected a path"),
     ],
@@ -122,13 +124,9 @@ def test_a_corpus_shows_its_files_as_plain_text(tmp_path):
 
 
 def test_blocks_never_cut_a_word(monkeypatch):
-    dice, chunks = random.Random(0), textfile.TextFile.chunks
+    dice = random.Random(0)
     for size in range(1, 40):
-        monkeypatch.setattr(
-            textfile.TextFile,
-            "chunks",
-            lambda self, newline, size=size: chunks(self, newline, size),
-        )
+        monkeypatch.setattr(textfile, "BLOCK", size)
         text = "".join(dice.choices(["a", "bbbbbbb", "中", " ", "\u3000", "\r\n", "\r"], k=80))
         assert [
             w for block in Corpus.from_text(text).blocks() for w in block.split()
@@ -140,6 +138,15 @@ def test_save_as_keeps_an_existing_file(tmp_path):
     with pytest.raises(WordCountError, match="already exists"):
         Corpus(PICNIC).save_as(tmp_path / "mine.txt")
     assert (tmp_path / "mine.txt").read_text() == "my work"
+
+
+def test_a_failed_save_leaves_no_file(tmp_path):
+    damaged = Corpus.from_bytes("a", b"tea jam\n" * 300_000 + b"\xff", "utf-8")
+    with pytest.raises(WordCountError, match="Line 300,001"):
+        damaged.save_as(tmp_path / "all.txt")
+    with pytest.raises(WordCountError, match="Cannot write"):
+        Corpus(PICNIC).save_as(tmp_path / "no folder" / "all.txt")
+    assert not list(tmp_path.iterdir())
 
 
 def test_the_real_corpus_is_whole():

@@ -123,3 +123,8 @@ def test_pictures_are_quiet_and_the_same_with_no_system_font(tmp_path):
     with_fonts, without = (python("-c", PICTURES, env=env) for env in ({}, bare))
     assert (with_fonts.stderr, without.stderr) == ("", "")
     assert with_fonts.stdout == without.stdout and len(set(without.stdout.split())) == 3
+
+
+def test_a_persian_non_joiner_is_drawn_as_spelling():
+    joined, apart = (plot_top({word: 1}) for word in ("میروم", "می\u200cروم"))
+    assert bars(apart)[0][0] == "می\u200cروم" and joined._png() != apart._png()

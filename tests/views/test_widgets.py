@@ -16,7 +16,7 @@ def test_every_bundled_text(name):
     panel = explorer(PICNIC)
     assert "tea 6, jam 3" in panel.picture.value
     panel.bundled.value = name
-    word = {"story-zh": "的", "proverb": "a"}.get(name, "the")
+    word = {"story-zh": "的", "articles-zh": "的", "proverb": "a"}.get(name, "the")
     assert f"words: {word} " in panel.picture.value
 
 
@@ -65,6 +65,30 @@ def test_an_encoding_is_for_one_text_and_errors_name_the_controls():
     assert "café 1" in panel.picture.value and panel.encoding.value == ""
     panel.kind.value, panel.path.value = "path", "tea jam"
     assert "press Paste" in panel.status.value and "from_text" not in panel.status.value
+
+
+def test_an_unclear_encoding_is_a_choice_and_damage_can_be_skipped():
+    panel = explorer()
+    panel.kind.value = "upload"
+    upload(panel, "a.txt", "猫 狗 猫 鱼".encode("gbk"))
+    buttons = [row.children[0] for row in panel.readings.children]
+    assert len(buttons) > 1 and panel.picture.value == ""
+    next(button for button in buttons if "猫 狗" in button.description).click()
+    assert "猫 2" in panel.picture.value and not panel.readings.children
+    upload(panel, "b.txt", (CHINESE * 3).encode()[:-4])
+    assert "Line 3" in panel.status.value and "tick Skip damage" in panel.status.value
+    panel.skip.value = True
+    assert "我们 6" in panel.picture.value
+
+
+def test_added_words_least_length_and_stop_words_in_any_case():
+    panel = pasted("The 玄德曰，玄德曰，孔明。But We")
+    panel.own.value = "玄德，云长"
+    assert "曰 2, 玄德 2" in panel.picture.value
+    panel.shortest.value = 2
+    assert "words: 玄德 2, but 1" in panel.picture.value
+    panel.rule.value, panel.stop.label = "whitespace", "hide English"
+    assert "Top 1 words: 玄德曰" in panel.picture.value and panel.own.disabled
 
 
 def test_a_path_error_shows_in_place_and_count_tries_again(tmp_path):

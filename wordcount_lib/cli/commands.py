@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,13 +12,37 @@ from ..approaches import APPROACHES, DEFAULT
 from ..counting import count
 from ..errors import WordCountError, require_number
 from ..rules import RULES
+from ..rules.chinese import listed
 from ..support.progress import progress
-from ..text.corpus import Corpus
+from ..support.scratch import explain_full_disk, scratch_path
+from ..text.corpus import Corpus, Source
+from ..text.textfile import TextFile
+
+SOURCE = "a text file, a folder, a pattern such as *.txt, or - for standard input"
+
+
+def _corpus(paths: list[str], args: argparse.Namespace) -> Corpus:
+    sources: list[Source] = [path for path in paths if path != "-"]
+    if "-" in paths:  # kept in a file, since the text is read more than once
+        with explain_full_disk(copy := scratch_path("input")), open(copy, "wb") as file:
+            shutil.copyfileobj(sys.stdin.buffer, file)
+        sources.append(TextFile("standard input", copy))
+    return Corpus(sources, args.encoding, args.errors)
 
 
 def run_count(args: argparse.Namespace) -> int:
     require_number("--top", args.top or 0, least=0)
-    counts = count(args.paths, args.approach, args.rule, args.encoding)
+    require_number("--min-length", args.min_length, least=1)
+    own = [word for text in args.add_words for word in listed(text)]
+    if args.word_list:
+        own += listed("\n".join(Corpus(args.word_list).lines()))
+    counts = count(
+        _corpus(args.paths, args),
+        args.approach,
+        args.rule,
+        add_words=own,
+        min_length=args.min_length,
+    )
     pairs = counts.items() if args.top is None else counts.top(args.top)
     sys.stdout.writelines(f"{word}\t{times}\n" for word, times in pairs)
     return 0
@@ -30,7 +55,7 @@ def run_mapreduce(args: argparse.Namespace) -> int:
     if args.split_size is not None:
         options["split_size"] = args.split_size
     with progress("Running the job", lambda: 0):
-        result = stock_wordcount(Corpus(args.input, args.encoding), args.output, **options)
+        result = stock_wordcount(_corpus([args.input], args), args.output, **options)
     sys.stdout.writelines(f"{name}={value}\n" for name, value in result.counters.items())
     return 0
 
@@ -116,14 +141,19 @@ def make_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     counter = commands.add_parser("count", help="print each word and its count")
-    counter.add_argument("paths", nargs="+", metavar="PATH", help="a text file or a folder")
+    counter.add_argument("paths", nargs="+", metavar="PATH", help=SOURCE)
     counter.add_argument("--approach", default=DEFAULT, help=", ".join(APPROACHES))
     counter.add_argument("--rule", default="words", help=" or ".join(RULES))
     counter.add_argument("--top", type=int, metavar="N", help="only the N commonest words")
+    counter.add_argument(
+        "--add-words", action="append", default=[], metavar="A,B", help="keep these words whole"
+    )
+    counter.add_argument("--word-list", metavar="FILE", help="a file of such words")
+    counter.add_argument("--min-length", type=int, default=1, metavar="N", help="in characters")
     counter.set_defaults(run=run_count)
 
     job = commands.add_parser("mapreduce", help="run Hadoop's stock WordCount job")
-    job.add_argument("input", help="a text file or a folder")
+    job.add_argument("input", help=SOURCE)
     job.add_argument("output", help="a folder that does not exist yet")
     job.add_argument("--engine", default="simulator", help="simulator or hadoop")
     job.add_argument("--reducers", type=int, default=1, metavar="R")
@@ -133,6 +163,9 @@ def make_parser() -> argparse.ArgumentParser:
 
     for command in (counter, job):
         command.add_argument("--encoding", help="such as gbk; guessed for each file by default")
+        command.add_argument(
+            "--errors", choices=["strict", "replace"], help="replace damaged bytes"
+        )
 
     lab = commands.add_parser(
         "lab",

@@ -1,24 +1,25 @@
-"""Which files to count."""
+"""The text to count, of one file or many."""
 
 import os
 import reprlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from ..errors import Unavailable, WordCountError
+from ..errors import Unavailable, WordCountError, require_choice
+from ..support.scratch import explain_full_disk
+from .paths import files_at, once_each
 from .staging import staged, write_utf8
 from .textfile import TextFile
 
 if TYPE_CHECKING:
     from ..support.tables import Table
 
-Source: TypeAlias = "str | os.PathLike[str] | Corpus | Iterable[Source]"
+Source: TypeAlias = "str | os.PathLike[str] | Corpus | TextFile | Iterable[Source]"
 
 MEMORY_LIMIT = 30_000_000  # bytes of text, for the approaches that hold every word in memory
-SYSTEM_FILES = ("desktop.ini", "thumbs.db")  # Windows puts these in folders, hidden
-TEXT_NOT_PATH = "If this is the text itself, pass Corpus.from_text(text)."
 
 
 class Corpus:
@@ -28,11 +29,27 @@ class Corpus:
     ['tea jam', 'tea']
     """
 
-    def __init__(self, source: Source, encoding: str | None = None) -> None:
-        self.files = tuple(_find(source, encoding))
+    def __init__(
+        self, source: Source, encoding: str | None = None, errors: str | None = None
+    ) -> None:
+        files = once_each(_find(source))
+        if not files:
+            raise WordCountError("There are no files to count. Name at least one file or folder.")
+        if encoding:
+            several = len(files) > 1
+            files = [
+                replace(
+                    file, given_encoding=encoding, one_of_several=several or file.one_of_several
+                )
+                for file in files
+            ]
+        if errors:
+            require_choice("value of errors", errors, ("strict", "replace"))
+            files = [replace(file, errors=errors) for file in files]
+        self.files = tuple(files)
+        self.encodings = {file.encoding for file in files}  # so that a doubt is raised at once
         self.characters_read = 0
-        if not self.files:
-            raise WordCountError("The list of paths is empty. Name at least one file or folder.")
+        self.prepare: Callable[[Iterator[str]], Iterator[str]] = iter  # is given the blocks
 
     @classmethod
     def from_text(cls, text: str) -> "Corpus":
@@ -43,12 +60,13 @@ class Corpus:
     @classmethod
     def from_bytes(cls, name: str, content: bytes, encoding: str | None = None) -> "Corpus":
         """A file that is not on the disk, such as an upload."""
-        corpus = cls.__new__(cls)
-        corpus.files, corpus.characters_read = (TextFile(name, content, encoding),), 0
-        return corpus
+        return cls(TextFile(name, content, encoding))
 
     def blocks(self) -> Iterator[str]:
         """All the text, about a million characters at a time. No word spans two blocks."""
+        return self.prepare(self._blocks())
+
+    def _blocks(self) -> Iterator[str]:
         for file in self.files:
             for block in file.blocks():
                 self.characters_read += len(block)
@@ -67,8 +85,18 @@ class Corpus:
         """Write all the text to one new UTF-8 file, which any engine can read."""
         if os.path.lexists(path):
             raise WordCountError(f"{os.fspath(path)!r} already exists. Choose a new name.")
-        write_utf8(path, self.joined())
-        return Path(path)
+        whole = Path(path)
+        partial = whole.with_name(f".{whole.name[:40]}.{os.getpid()}.partial")
+        try:
+            with explain_full_disk(whole.parent):
+                write_utf8(partial, self.joined())
+            partial.rename(whole)
+        except OSError as error:
+            raise WordCountError(f"Cannot write {whole}: {error.strerror}.") from None
+        finally:
+            with suppress(OSError):
+                partial.unlink()
+        return whole
 
     @contextmanager
     def as_file(self) -> Iterator[Path]:
@@ -100,54 +128,17 @@ class Corpus:
         return self.to_frame()._repr_html_()
 
 
-def _find(source: Source, encoding: str | None) -> Iterator[TextFile]:
+def _find(source: Source) -> Iterator[TextFile]:
     if isinstance(source, Corpus):
-        for file in source.files:
-            yield TextFile(file.name, file.content, encoding) if encoding else file
+        yield from source.files
+    elif isinstance(source, TextFile):
+        yield source
     elif isinstance(source, str | os.PathLike):
-        yield from _files_at(os.fspath(source), encoding)
+        yield from files_at(os.fspath(source))
     elif isinstance(source, list | tuple | set | Iterator) and not hasattr(source, "read"):
         for item in source:
-            yield from _find(item, encoding)
+            yield from _find(item)
     else:
         raise WordCountError(
             f"Expected a path, a list of paths or a Corpus, not {reprlib.repr(source)}."
         )
-
-
-def _files_at(given: str, encoding: str | None) -> list[TextFile]:
-    path = Path(os.path.abspath(given if os.path.exists(given) else os.path.expanduser(given)))
-    if not given or not os.path.exists(path):
-        looked_in = "" if os.path.isabs(os.path.expanduser(given)) else f" in {Path.cwd()}"
-        raise WordCountError(
-            f"There is no file or folder {given[:200]!r}{looked_in}. {TEXT_NOT_PATH}"
-        )
-    if not path.is_dir():
-        return [_text_file(path.name, path, encoding)]
-    try:
-        found = list(_walk(path, set()))
-    except OSError as error:
-        raise WordCountError(f"Cannot read {error.filename}: {error.strerror}.") from None
-    if not found:
-        raise WordCountError(
-            f"The folder {given!r} holds no files to count. Put a text file in it "
-            "(names that start with a dot are left out)."
-        )
-    return [_text_file(file.relative_to(path).as_posix(), file, encoding) for file in found]
-
-
-def _text_file(name: str, path: Path, encoding: str | None) -> TextFile:
-    if not path.is_file():
-        raise WordCountError(f"{name!r} is a pipe, a device or a broken link. Name a saved file.")
-    return TextFile(name, path, encoding)
-
-
-def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
-    seen.add(folder.resolve())  # a link may lead back to a folder already read
-    for path in sorted(folder.iterdir(), key=lambda path: path.name):
-        if path.name.startswith(".") or path.name.lower() in SYSTEM_FILES:
-            continue
-        if not path.is_dir():
-            yield path
-        elif path.resolve() not in seen:
-            yield from _walk(path, seen)

@@ -1,113 +1,145 @@
 """One file as text. All decoding happens here, and it is strict."""
 
+import bz2
+import codecs
 import gzip
 import io
+import lzma
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import IO
+from typing import Any
 
 from ..errors import WordCountError
+from .encodings import SAVE_AS_TEXT, UnclearEncoding, guess, readings
 
 BLOCK = 1 << 20  # characters read at a time
-ENCODINGS = [
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("gb18030", "big5", "cp932", "cp949", "cp874"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256"),
-]
+SAMPLE, MOST_SAMPLES = 200_000, 100  # bytes for a guess, and how far to look for telling ones
+UNPACK: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 DOCUMENTS = (".pdf", ".doc", ".docx", ".rtf", ".odt", ".xls", ".xlsx", ".ppt", ".pptx")
-SAVE_AS_TEXT = "Save it as plain text (.txt) in UTF-8"
-NAME_ENCODING = "or name its encoding, as in encoding='gbk' (--encoding gbk on the command line)"
+GO_ON = "pass errors='replace' (on the command line, --errors replace)"
+NAME_ENCODING = "name the right one, as in encoding='gbk' (--encoding gbk)"
 
-# A long run of English fits every encoding, and would drown out a few words of Chinese.
-LONG_ASCII = re.compile(rb"(?<=[\x01-\x7f]{16})[\x01-\x7f]+(?=[\x01-\x7f]{16})")
-# An accent or a curly quote in UTF-8. A Latin code page would read it as nonsense, with no error.
-UTF8_LATIN = re.compile(rb"\xc3[\xa0-\xbf]|\xe2\x80[\x90-\xa6]")
+STRAY_NUL = re.compile(r"\0(?<=[^\0]\0)\0{0,2}(?=[^\0])")  # more, or at an end, are padding
+DAMAGE = "\udfff"  # which no sound text holds
+codecs.register_error("wordcount-damage", lambda error: (DAMAGE, error.end))
 
 
+@dataclass(frozen=True, eq=False)
 class TextFile:
-    """A file on disk, or bytes in memory, with the encoding that reads it."""
+    """A file on disk, or bytes in memory, and how to read it."""
 
-    def __init__(self, name: str, content: Path | bytes, encoding: str | None = None) -> None:
-        self.name = name.encode(errors="backslashreplace").decode()
-        self.content = content
-        self.compressed = name.lower().endswith(".gz")
-        self.size = len(content) if isinstance(content, bytes) else content.stat().st_size
-        if name.lower().endswith(DOCUMENTS):
+    name: str
+    content: Path | bytes
+    given_encoding: str | None = None
+    errors: str = "strict"
+    one_of_several: bool = False  # then a given encoding may be meant for the others
+
+    @cached_property
+    def size(self) -> int:
+        return len(self.content) if isinstance(self.content, bytes) else self.content.stat().st_size
+
+    @property
+    def packing(self) -> str:
+        return next((suffix for suffix in UNPACK if self.name.lower().endswith(suffix)), "")
+
+    @cached_property
+    def encoding(self) -> str:
+        if self.name.lower().removesuffix(self.packing).endswith(DOCUMENTS):
             raise WordCountError(f"{self.name} is a document, not plain text. {SAVE_AS_TEXT}.")
-        self.encoding = encoding or self._guess_encoding()
+        given = self.given_encoding
+        if given:
+            _require_encoding(given)
+            if self.errors == "strict" and (given == "utf-8" or not self.one_of_several):
+                return given
+        sample, telling = self._sample()
+        found = guess(self.name, sample)
+        if given and not (self.one_of_several and found.certain and telling):
+            return given
+        if found.encoding:
+            return found.encoding
+        if likely := readings(sample, found.others):
+            raise UnclearEncoding(self.name, likely)
+        return "utf-8"  # none fits, and reading it will name the first line that does not
 
-    def _guess_encoding(self) -> str:
-        import chardet
-
+    def _sample(self) -> tuple[bytes, bool]:
+        """The first part that is not plain ASCII, and whether the search came to an end."""
         with self._open() as stream:
-            sample = LONG_ASCII.sub(b"", stream.read(200_000))
-        guess = chardet.detect(
-            sample, include_encodings=ENCODINGS, no_match_encoding=None, compat_names=False
-        )
-        name = guess["encoding"] or "utf-8"  # strict decoding then refuses what is not text
-        if guess["mime_type"] == "application/pdf":
-            raise WordCountError(f"{self.name} is a PDF, not plain text. {SAVE_AS_TEXT}.")
-        mixed = name in ("cp1250", "cp1252", "cp1254") and UTF8_LATIN.search(sample)
-        if mixed or (sample and guess["confidence"] < 0.025):
-            raise WordCountError(
-                f"Cannot tell the encoding of {self.name}: it is damaged, mixes encodings, or is "
-                f"too short to tell. {SAVE_AS_TEXT}, {NAME_ENCODING}."
-            )
-        return "utf-8" if name in ("ascii", "utf-8-sig") else name
+            first = part = stream.read(SAMPLE)
+            for _ in range(MOST_SAMPLES):
+                if not part.isascii() or b"\0" in part or len(part) < SAMPLE:
+                    whole_lines = part[: part.rfind(b"\n") + 1] if len(part) == SAMPLE else part
+                    return part if whole_lines.isascii() or b"\0" in part else whole_lines, True
+                part = stream.read(SAMPLE)
+        return first, False
 
     @contextmanager
-    def _open(self) -> Iterator[IO[bytes] | gzip.GzipFile]:
+    def _open(self) -> Iterator[io.BufferedIOBase]:
         content = self.content
         try:
             with io.BytesIO(content) if isinstance(content, bytes) else content.open("rb") as raw:
-                yield gzip.GzipFile(fileobj=raw) if self.compressed else raw
-        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+                yield UNPACK[self.packing](raw) if self.packing else raw
+        except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+            if isinstance(error, OSError) and error.errno:
+                raise WordCountError(f"Cannot read {self.name}: {error.strerror}.") from None
             raise WordCountError(
-                f"{self.name} is not a whole gzip file ({error}). "
-                "Get it again, or drop the .gz from its name if it is plain text."
+                f"{self.name} is not a whole {self.packing} file ({error}). "
+                f"Get it again, or drop the {self.packing} from its name if it is plain text."
             ) from None
-        except OSError as error:
-            raise WordCountError(f"Cannot read {self.name}: {error.strerror}.") from None
 
     def expanded_size(self, at_most: int) -> int:
-        """The size in bytes once unzipped. Unzipping stops when it reaches `at_most`."""
-        if not self.compressed:
+        """The size in bytes once unpacked. Unpacking stops when it reaches `at_most`."""
+        if not self.packing:
             return self.size
         with self._open() as stream:
             return stream.seek(at_most)
 
-    def chunks(self, newline: str | None = "", size: int = BLOCK) -> Iterator[str]:
+    def _decoded(self, errors: str, newline: str | None, size: int) -> Iterator[str]:
+        encoding = self.encoding
+        with self._open() as stream:
+            text = io.TextIOWrapper(stream, encoding, errors, newline)  # type: ignore[type-var]
+            while chunk := text.read(size):
+                yield chunk
+
+    def chunks(self, newline: str | None = "", size: int | None = None) -> Iterator[str]:
         """The text exactly, in pieces cut anywhere. `newline` means what it does in `open`."""
         try:
-            with self._open() as stream:
-                text = io.TextIOWrapper(stream, self.encoding, newline=newline)
-                while chunk := text.read(size):
-                    if "\0" in chunk:
-                        raise WordCountError(
-                            f"{self.name} holds NUL bytes, so it is not plain {self.encoding} "
-                            f"text. {SAVE_AS_TEXT}, {NAME_ENCODING}."
-                        )
-                    yield chunk
+            for chunk in self._decoded(self.errors, newline, size or BLOCK):
+                if "\0" in chunk and self.errors == "strict" and STRAY_NUL.search(chunk):
+                    raise self._damage()
+                yield chunk.replace("\0", " ")
         except UnicodeError:
-            raise WordCountError(
-                f"{self.name} holds bytes that are not {self.encoding} text. "
-                f"{SAVE_AS_TEXT}, {NAME_ENCODING}."
-            ) from None
-        except LookupError:
-            raise WordCountError(
-                f"There is no text encoding {self.encoding!r}. Try utf-8, gbk, big5 or cp1252."
-            ) from None
+            raise self._damage() from None
+
+    def _damage(self) -> WordCountError:
+        """Read the file again, to say where it goes wrong."""
+        guess(self.name, self._sample()[0])  # which refuses a picture as a picture
+        line, what, before = 1, "bytes that are", ""
+        with suppress(UnicodeError):  # UTF-16 with no byte order mark fails at once
+            for chunk in self._decoded("wordcount-damage", None, BLOCK):
+                spot = re.search(f"{DAMAGE}|{STRAY_NUL.pattern}", chunk)
+                sound = chunk[: spot.start()] if spot else chunk
+                line += sound.count("\n")
+                if spot:
+                    what = what if spot[0] == DAMAGE else "NUL bytes, which are"
+                    before = sound.rpartition("\n")[2][-20:]
+                    break
+        return WordCountError(
+            f"Line {line:,} of {self.name} holds {what} not {self.encoding} text"
+            f"{f', after {before!r}' if before else ''}. To count the rest, {GO_ON}. "
+            f"If it is in another encoding, {NAME_ENCODING}."
+        )
 
     def blocks(self) -> Iterator[str]:
-        """The text in pieces cut between words, with LF line endings and no byte order mark."""
+        """The text in pieces cut between words, with LF line endings and no byte order marks."""
         held: list[str] = []
-        for number, chunk in enumerate(self.chunks(newline=None)):
+        for chunk in self.chunks(newline=None):
             last = len(chunk) < BLOCK
-            if number == 0:
-                chunk = chunk.lstrip("\ufeff")
+            chunk = chunk.replace("\ufeff", "")
             cut = len(chunk) if last else chunk.rfind("\n") + 1 or _after_last_space(chunk)
             if cut:
                 yield "".join([*held, chunk[:cut]])
@@ -122,6 +154,15 @@ class TextFile:
     def preview(self) -> str:
         start = next(self.chunks(size=200), "").lstrip("\ufeff")
         return " ".join(start.split())
+
+
+def _require_encoding(name: str) -> None:
+    try:
+        "a".encode(name)
+    except (LookupError, TypeError, ValueError):
+        raise WordCountError(
+            f"There is no text encoding {name!r}. Try utf-8, gbk, big5 or cp1252."
+        ) from None
 
 
 def _after_last_space(text: str) -> int:

@@ -16,6 +16,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 from PIL import Image
 
+from ..rules.folding import JOINERS
 from .fonts import family
 
 WIDTH = 1220  # pixels: the widest picture that a slide need not shrink
@@ -95,7 +96,9 @@ def width_of(text: str, face: str = "sans") -> float:
 
 
 def printable(word: object) -> str:
-    text = "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(word)[:1000])
+    text = str(word)[:1000]
+    spelling = JOINERS if text.strip(JOINERS) else ""  # as in Persian
+    text = "".join(c if c.isprintable() or c in spelling else repr(c)[1:-1] for c in text)
     return text if text.strip() else f'"{text}"'
 
 

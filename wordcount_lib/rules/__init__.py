@@ -1,19 +1,26 @@
 """What a word is. A rule takes text and gives its words; no word may span whitespace."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 
 from icu4py.breakers import WordBreaker
 from icu4py.locale import Locale
 
-from .errors import WordCountError, require_choice
+from ..errors import WordCountError, require_choice
+from . import chinese
+from .folding import fold
 
 Rule = Callable[[str], Iterable[str]]
 
 _LOCALE = Locale("en")  # fixed, so that every computer cuts alike
 _has_letter_or_digit = re.compile(r"[^\W_]").search
 _plain_word = re.compile(r"""["'(]*([a-z0-9]+)[.,;:!?"')]*""").fullmatch
+_ITALICS = re.compile(r"(?<!\w)_+|(?<!_)_++(?!\w)")
+_LETTER = "[a-zà-ɏα-ωа-я]"
+# ICU would join words across these. The group is a full stop that does join: 3.14, and u.s.
+_MARKS = re.compile(
+    rf"((?<=\d)\.(?=\d)|(?<=(?<![\w']){_LETTER})\.(?={_LETTER}(?!\w)))|[.:;：；，﹕︓﹐﹔﹒․]"
+)
 
 
 def whitespace(text: str) -> list[str]:
@@ -25,19 +32,41 @@ def whitespace(text: str) -> list[str]:
     return text.split()
 
 
-def words(text: str) -> list[str]:
-    """Fold case, then cut where a browser would when you double-click.
+def words(text: str, add_words: Iterable[str] = ()) -> list[str]:
+    """Fold case, then cut: Chinese with jieba's dictionary, and all else as a browser would.
+
+    Each of `add_words` is one word, wherever it appears.
 
     >>> words("Don’t pay $1,000.50! 我们学习")
     ["don't", 'pay', '1,000.50', '我们', '学习']
+    >>> words("C++和大数据"), words("C++和大数据", add_words=["C++", "大数据"])
+    (['c', '和', '大', '数据'], ['c++', '和', '大数据'])
     """
+    if add_words:
+        return cut_around(chinese.own_words(add_words), text)
     found: list[str] = []
-    for field in unicodedata.normalize("NFC", text.casefold()).replace("’", "'").split():
+    for field in fold(text).split():
         if plain := _plain_word(field):  # most English; ICU would say the same, more slowly
             found.append(plain[1])
+        elif field.isascii():
+            found += _by_icu(field)
         else:
-            found.extend(filter(_has_letter_or_digit, WordBreaker(field, _LOCALE)))
+            for number, part in enumerate(chinese.RUN.split(field)):
+                found += chinese.cut(part) if number % 2 else _by_icu(part)
     return found
+
+
+def cut_around(own: re.Pattern[str], text: str) -> list[str]:
+    """`words`, with whatever the pattern finds kept whole."""
+    parts = enumerate(own.split(fold(text)))
+    return [word for number, part in parts for word in ([part] if number % 2 else words(part))]
+
+
+def _by_icu(text: str) -> list[str]:
+    if not _has_letter_or_digit(text):
+        return []
+    text = _MARKS.sub(lambda mark: mark[1] or " ", _ITALICS.sub("", text))
+    return list(filter(_has_letter_or_digit, WordBreaker(text, _LOCALE)))
 
 
 RULES: dict[str, Rule] = {"words": words, "whitespace": whitespace}
@@ -58,8 +87,9 @@ def apply_rule(rule: Rule, fields: Mapping[str, int]) -> dict[str, int]:
     """
     counts: dict[str, int] = {}
     for raw, times in fields.items():
-        for field in raw.split():  # awk and Java know fewer kinds of space than Python does
-            found = rule(field)
+        # awk and Java know fewer kinds of space than Python does.
+        for field in raw.replace("\ufeff", "").split():
+            found = field[:-1].split() if field[-1] == chinese.DONE else rule(field)
             if found is None or isinstance(found, str):
                 raise WordCountError(
                     f"A rule returns a list of words, but for {field[:40]!r} this one "

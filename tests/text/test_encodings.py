@@ -1,0 +1,120 @@
+import json
+import random
+from collections import Counter
+
+import pytest
+
+from tests.helpers import CHINESE, ROOT, write
+from wordcount_lib import Corpus, WordCountError, count, speech
+from wordcount_lib.text.encodings import UnclearEncoding
+
+BOOK = "".join(Corpus(ROOT / "data" / "articles-zh").joined())
+ENGLISH = speech(1790).read_text("utf-8").encode("ascii", "ignore").decode()
+SAVED = [
+    *((CHINESE, e) for e in ("utf-8", "utf-8-sig", "utf-16", "utf-32", "gbk", "gb18030")),
+    ("\ufeff" + CHINESE, "utf-16-be"),
+    ("tea jam tea\r\n", "utf-16-le"),
+    ("我們學習詞頻統計。我們喜歡學習！", "big5"),
+    ("私たちは単語を数えます。", "cp932"),
+    ("우리는 단어를 셉니다", "cp949"),
+    (
+        "Dobrý den, dnes je hezké počasí a učíme se počítat slova, která přečteme ve škole.",
+        "cp1250",
+    ),
+    ("Мы учим слова и считаем их", "cp1251"),
+    ("Größe und Maß für Bäume", "cp1252"),
+    ("El niño comió mañana", "cp1252"),
+    ("Μετράμε τις λέξεις στο κείμενο", "cp1253"),
+    (
+        "Öğrenciler sınıfta kelimeleri sayıyor ve sonuçları karşılaştırıyor. "
+        "Bugün hava çok güzel olduğu için arkadaşlarımla birlikte dışarı "
+        "çıkıp yürüyüş yapmak istiyorum.",
+        "cp1254",
+    ),
+    ("אנחנו סופרים מילים בטקסט", "cp1255"),
+    ("نحن نعد الكلمات في النص", "cp1256"),
+    ("เรานับคำในข้อความ", "cp874"),
+    (ENGLISH + " 词频统计 " + ENGLISH, "gbk"),
+    (ENGLISH + " 我們學習 " + ENGLISH, "big5"),
+    (ENGLISH + " it’s a café " + ENGLISH, "cp1252"),
+    (ENGLISH * 40 + " café", "utf-8"),
+    (ENGLISH * 40 + "\n" + CHINESE, "gbk"),
+    (ENGLISH.replace("'", "’").replace(" of ", " “of” "), "cp1252"),
+    ("私たちは単語を数えます。図書館で本を読みます。\n" * 9, "euc_jp"),
+    ("Мы учим слова и считаем их каждый день.\n" * 9, "koi8-r"),
+    ("1+1 a+b- ~{ x ~}", "ascii"),
+    ("a \x1b[31mred\x1b[0m log line", "utf-8"),
+]
+
+
+@pytest.mark.parametrize(("text", "encoding"), SAVED, ids=[f"{e}-{len(t)}" for t, e in SAVED])
+def test_any_ordinary_encoding_counts_as_the_clean_text(text, encoding, tmp_path):
+    write(tmp_path, {"a.txt": text}, encoding)
+    assert count(tmp_path, "python", "whitespace") == Counter(text.lstrip("\ufeff").split())
+
+
+def outcome(text, encoding):
+    data = text.encode(encoding)
+    try:
+        return (
+            "read" if "".join(Corpus.from_bytes("a", data).files[0].chunks()) == text else "misread"
+        )
+    except UnclearEncoding as error:
+        assert text in [data.decode(offered, "replace") for offered in error.readings]
+        return "asked"
+
+
+def test_short_texts_are_mostly_read_and_hardly_ever_misread():
+    cases = json.loads((ROOT / "tests" / "cases" / "short-texts.json").read_bytes())
+    dice, clauses = random.Random(0), BOOK.replace("。", "，").split("，")
+    ours = [
+        {"text": dice.choice(clauses).strip()[: dice.randint(2, 12)], "encoding": "gbk"}
+        for _ in range(100)
+    ]
+    for texts in (cases, ours):
+        outcomes = Counter(outcome(**case) for case in texts)
+        assert outcomes["misread"] <= 0.02 * len(texts) and outcomes["read"] >= 0.75 * len(texts)
+
+
+def test_thin_evidence_is_a_question_whose_answer_works(tmp_path):
+    write(tmp_path, {"a.txt": "猫 狗 猫 鱼"}, "gbk")
+    with pytest.raises(WordCountError, match=r"(?s)of a.txt.*encoding='gb18030' +猫 狗 猫 鱼"):
+        Corpus(tmp_path)
+    assert count(tmp_path, encoding="gb18030") == {"猫": 2, "狗": 1, "鱼": 1}
+
+
+@pytest.mark.parametrize("named", [".", "*.txt"])
+def test_an_encoding_for_one_file_does_not_garble_the_others(named, tmp_path):
+    files = {"a.txt": "猫 狗".encode("gbk"), "b.txt": "学习 café", "c.txt": "茶".encode("utf-16")}
+    counts = count(write(tmp_path, files) / named, encoding="gbk")
+    assert counts == {"猫": 1, "狗": 1, "学习": 1, "café": 1, "茶": 1}
+
+
+def test_an_encoding_for_a_file_named_alone_is_obeyed(tmp_path):
+    write(tmp_path, {"a.txt": "学习"}, "gbk")  # by chance, these bytes are UTF-8 too
+    assert count(tmp_path / "a.txt", encoding="gbk") == {"学习": 1}
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8", "utf-16"])
+@pytest.mark.parametrize("layout", ["{0}\0", "{0}" + "\0" * 300_000, "{0}\0\0\0\0\0{0}"], ids=len)
+def test_padding_is_not_an_error(layout, encoding):
+    padded = Corpus.from_bytes("a", layout.format(BOOK).encode(encoding))
+    assert count(padded) == count(Corpus.from_text(layout.format(BOOK).replace("\0", "")))
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8"])
+@pytest.mark.parametrize("before", [CHINESE * 3, BOOK, BOOK * 200], ids=["note", "essay", "book"])
+@pytest.mark.parametrize(("damage", "after"), [(b"\x80", CHINESE), (b"\0", CHINESE), (b"\xe4", "")])
+def test_damage_is_named_by_its_line_and_the_advice_works(before, damage, after, encoding):
+    data = f"{before}茶。".encode(encoding) + damage + after.encode(encoding)
+    with pytest.raises(
+        WordCountError, match=f"Line {before.count(chr(10)) + 1:,} of a .*'茶。'.*errors='replace'"
+    ):
+        count(Corpus.from_bytes("a", data))
+    mended = count(Corpus.from_bytes("a", data), errors="replace")
+    assert mended == count(Corpus.from_text(f"{before}茶。{after}"))
+
+
+def test_utf8_with_a_stray_latin_byte_is_not_read_as_latin():
+    with pytest.raises(WordCountError, match="Line 2 of a holds bytes that are not utf-8"):
+        count(Corpus.from_bytes("a", "un café\n".encode() + b"un caf\xe9 noir\n"))

@@ -1,0 +1,93 @@
+"""Cutting Chinese, which has no spaces, into words."""
+
+import os
+import re
+import reprlib
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache, partial
+from itertools import groupby
+
+from ..errors import WordCountError
+from .folding import fold
+
+HAN = "〇\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+KANA = "々ぁ-ゖ\u3099\u309aゝ-ゟァ-ヺー-ヿ"
+# Chinese characters, from one punctuation mark to the next. Beside kana they are Japanese.
+RUN = re.compile(f"((?<![{HAN}{KANA}])[{HAN}]++(?![{KANA}]))")
+DONE = "\ufdd0"  # follows a word that is already cut. Unicode keeps this one out of texts.
+MOST_OWN_WORDS = 10_000
+PIECE = 50_000  # characters that one thread cuts at a time
+
+
+def cut(run: str) -> list[str]:
+    import rjieba
+
+    return rjieba.cut(run)
+
+
+def listed(text: str) -> list[str]:
+    """The words of a list that somebody typed.
+
+    >>> listed("玄德，孔明、关公 C++,")
+    ['玄德', '孔明', '关公', 'C++']
+    """
+    return re.findall(r"[^\s,，、;；]+", text)
+
+
+def own_words(words: Iterable[str]) -> re.Pattern[str]:
+    """A pattern that finds these words in folded text, the longest first."""
+    if isinstance(words, str | os.PathLike):
+        raise WordCountError(f"add_words takes a list of words, such as [{str(words)[:20]!r}].")
+    words = tuple(words)
+    if wrong := [word for word in words if not isinstance(word, str)]:
+        raise WordCountError(f"add_words takes words, not {reprlib.repr(wrong[0])}.")
+    return _pattern(words)
+
+
+@lru_cache(maxsize=8)
+def _pattern(words: tuple[str, ...]) -> re.Pattern[str]:
+    if len(words) > MOST_OWN_WORDS:
+        raise WordCountError(f"At most {MOST_OWN_WORDS:,} words can be added, not {len(words):,}.")
+    for word in words:
+        if len(word.split()) > 1:
+            raise WordCountError(f"{word[:40]!r} cannot be added: a word has no space in it.")
+    ordered = sorted({fold(w).strip() for w in words} - {""}, key=lambda w: (w[0], -len(w), w))
+    # Grouped by first character, which makes a long list several times as quick to search.
+    groups = (
+        f"{re.escape(first)}{_not_inside(first, '(?<!{}.)')}(?:{'|'.join(map(_rest, group))})"
+        for first, group in groupby(ordered, key=lambda word: word[0])
+    )
+    return re.compile(f"({'|'.join(groups) or '(?!)'})")
+
+
+def _rest(word: str) -> str:
+    return re.escape(word[1:]) + _not_inside(word[-1], "(?!{})")
+
+
+def _not_inside(edge: str, check: str) -> str:
+    """In a script that has spaces, "tea" is not to be found in "steam"."""
+    letter = rf"[^\W_{HAN}{KANA}]"
+    return check.format(letter) if re.match(letter, edge) else ""
+
+
+def spaced(blocks: Iterable[str], own: re.Pattern[str] | None) -> Iterator[str]:
+    """The same words, in another order, with each Chinese one cut out and marked DONE.
+
+    An engine then holds each distinct word, where it would have held each distinct line. The
+    counts are the same either way, so a glance is enough to tell whether a block is worth it.
+    """
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads:
+        for block in blocks:
+            if not RUN.search(block[::101]):
+                yield block
+            else:
+                pieces = re.findall(rf"(?s).{{1,{PIECE}}}\S*", block)
+                yield from threads.map(partial(_spaced, own=own), pieces)
+
+
+def _spaced(text: str, own: re.Pattern[str] | None) -> str:
+    parts = own.split(fold(text)) if own else [fold(text)]
+    rest = RUN.split(" ".join(parts[::2]))
+    done = parts[1::2] + cut(" ".join(rest[1::2]))
+    return " ".join(rest[::2]) + "\n" + f"{DONE} ".join([*done, "\n"])

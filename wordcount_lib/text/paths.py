@@ -1,0 +1,74 @@
+"""Which files a path stands for: a file, a folder, or a pattern such as *.txt."""
+
+import glob
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..errors import WordCountError
+from .textfile import TextFile
+
+TEXT_NOT_PATH = "If this is the text itself, pass Corpus.from_text(text)."
+NOT_THE_USERS = ("desktop.ini", "thumbs.db", "__pycache__", "__macosx")
+
+
+def files_at(given: str) -> list[TextFile]:
+    name = given if os.path.exists(given) else os.path.expanduser(given)
+    if name and os.path.exists(name):
+        return _files_in(given, Path(os.path.abspath(name)))
+    # Windows' shells leave wildcards to the program.
+    matches = sorted(glob.glob(name, recursive=True)) if "\0" not in name else []
+    paths = [Path(os.path.abspath(m)) for m in matches if "__pycache__" not in Path(m).parts]
+    if wanted := [path for path in paths if not _left_out(path)]:
+        return [file for path in wanted for file in _files_in(given, path, may_be_empty=True)]
+    looked_in = "" if os.path.isabs(name) else f" in {Path.cwd()}"
+    raise WordCountError(f"There is no file or folder {given[:200]!r}{looked_in}. {TEXT_NOT_PATH}")
+
+
+def _files_in(given: str, path: Path, may_be_empty: bool = False) -> list[TextFile]:
+    if not path.is_dir():
+        return [_text_file(path.name, path, one_of_several=False)]
+    try:
+        found = list(_walk(path, set()))
+    except OSError as error:
+        raise WordCountError(f"Cannot read {error.filename}: {error.strerror}.") from None
+    if not found and not may_be_empty:
+        raise WordCountError(
+            f"The folder {given!r} holds no files to count. Put a text file in it. (Names that "
+            "start with a dot are left out, and so is a job's output folder unless you name it.)"
+        )
+    return [_text_file(file.relative_to(path).as_posix(), file, True) for file in found]
+
+
+def _text_file(name: str, path: Path, one_of_several: bool) -> TextFile:
+    if not path.is_file():
+        raise WordCountError(f"{name!r} is a pipe, a device or a broken link. Name a saved file.")
+    name = name.encode(errors="backslashreplace").decode()
+    return TextFile(name, path, one_of_several=one_of_several)
+
+
+def _left_out(path: Path) -> bool:
+    """What a program put there, such as the output of an earlier job."""
+    if path.name.startswith(".") or path.name.lower() in NOT_THE_USERS:
+        return True
+    return os.path.exists(path / "_SUCCESS") and any(path.glob("part-*"))
+
+
+def _walk(folder: Path, seen: set[Path]) -> Iterator[Path]:
+    seen.add(folder.resolve())  # a link may lead back to a folder already read
+    for path in sorted(folder.iterdir(), key=lambda path: path.name):
+        if _left_out(path):
+            continue
+        if not path.is_dir():
+            yield path
+        elif path.resolve() not in seen:
+            yield from _walk(path, seen)
+
+
+def once_each(files: Iterator[TextFile]) -> list[TextFile]:
+    """A file may be reached twice: by name and through its folder, or through a link."""
+    found: dict[object, TextFile] = {}
+    for file in files:
+        path = file.content
+        found.setdefault(path.resolve() if isinstance(path, Path) else object(), file)
+    return list(found.values())
