@@ -136,7 +136,8 @@ def main(arguments: "list[str]") -> int:
         return call(PYTHON, "-m", "tests.refresh", *rest)
     if command in COMMANDS:
         return call(PYTHON, "-m", "wordcount_lib", *arguments, cwd=os.getcwd())
-    return call(PYTHON, "-m", "wordcount_lib", "lab", "my-course", "--", *arguments)
+    options = rest if command == "--" else arguments
+    return call(PYTHON, "-m", "wordcount_lib", "lab", "my-course", "--", *options)
 
 
 if __name__ == "__main__":

@@ -47,7 +47,7 @@ def test_each_prediction_has_a_folded_result_and_explanation(lesson):
 def test_nbval_fails_on_a_changed_count_even_inside_a_chart(tmp_path):
     notebook = nbformat.read(LESSONS[0], 4)
     notebook.cells = [cell for cell in notebook.cells if cell.cell_type == "code"][:2]
-    changed = nbformat.writes(notebook).replace("168,278", "168,279").replace(", 338)", ", 339)")
+    changed = nbformat.writes(notebook).replace("the 168,", "the 169,").replace(", 338)", ", 339)")
     (tmp_path / "changed.ipynb").write_text(changed, "utf-8")
     nbformat.write(notebook, tmp_path / "same.ipynb")
     report = python(*NBVAL, tmp_path / "changed.ipynb", tmp_path / "same.ipynb", cwd=ROOT).stdout

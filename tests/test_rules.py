@@ -32,6 +32,8 @@ def test_the_shortcut_for_english_agrees_with_icu():
         ),
         ("мир.Он т.е. किताब.का", "мир он т.е किताब का"),
         ("می\u200cروم", "می\u200cروم"),
+        ("我們在臺灣的大學學習電腦科學", "我們 在 臺灣 的 大學 學習 電腦 科學"),
+        ("諸葛亮，経済，図書館", "諸葛亮 経済 図書館"),
         ("x² 1,000", "x ² 1,000"),
         ("诸葛亮，本を読む", "诸葛亮 本 を 読む"),
     ],
@@ -72,7 +74,7 @@ def test_misuse_is_refused(options):
 
 def test_cutting_ahead_of_the_engine_changes_no_count(monkeypatch):
     dice = random.Random(0)
-    pieces = [*"我们学习大数据のを々 \n，._:a1'\xad\u0301⼤Ａ", "诸葛亮", "c++", "𠮷"]
+    pieces = [*"我們学习大数据颱風のを々 \n，._:a1'\xad\u0301⼤Ａ", "诸葛亮", "c++", "𠮷"]
     for number in range(200):
         monkeypatch.setattr(chinese, "PIECE", dice.randint(1, 50))
         text = "茶，" + "".join(dice.choices(pieces, k=80))

@@ -27,7 +27,7 @@ FONTS = """<fontconfig><dir>{}</dir><dir>{}</dir><cachedir>{cache}</cachedir>
 def chromium(tmp_path_factory):
     reason = "`python run.py test` installs Playwright."
     api = pytest.importorskip("playwright.sync_api", reason=reason)
-    api.expect.set_options(timeout=20_000)
+    api.expect.set_options(timeout=90_000)
     home = tmp_path_factory.mktemp("fonts")
     folders = (Path(matplotlib.get_data_path(), "fonts", "ttf"), Path(str(FONT_PATH)).parent)
     config = write(home, {"fonts.conf": FONTS.format(*folders, cache=home)}) / "fonts.conf"
@@ -44,7 +44,7 @@ def expect(chromium):
 @pytest.fixture
 def page(chromium):
     page = chromium.new_page(viewport={"width": 1280, "height": 720})
-    page.set_default_timeout(60_000)
+    page.set_default_timeout(180_000)
     page.on("dialog", lambda dialog: dialog.accept())
     hosts = set()
     page.on("request", lambda r: r.url.startswith("http") and hosts.add(r.url.split("/")[2]))

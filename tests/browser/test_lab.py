@@ -22,7 +22,7 @@ def test_a_stored_chart_shows_at_once_and_the_kernel_is_private(start, page, exp
     (tmp_path / "course" / "notebooks").mkdir(parents=True)
     shutil.copy(LESSONS[0], tmp_path / "course" / "notebooks")
     home = start("lab", "course")["home"]
-    chart = page.get_by_alt_text("the 168,278").first
+    chart = page.get_by_alt_text("2026: the 168,").first
     expect(chart).to_be_in_viewport(ratio=0.9)
     assert chart.evaluate("image => image.naturalWidth") > 0  # though not yet a trusted notebook
     page.get_by_text("Python 3 (ipykernel) | Idle").wait_for()
@@ -38,9 +38,9 @@ def test_a_students_copy_opens_empty_and_the_explorer_takes_books(start, page, e
 
     start("lab", "course")
     expect(page.get_by_role("heading", name="0. Start here")).to_be_visible()
-    expect(page.get_by_alt_text("the 168,278")).to_have_count(0)
+    expect(page.get_by_alt_text("2026: the 168,")).to_have_count(0)
     run_all(page)
-    expect(page.get_by_alt_text("the 168,278").first).to_be_attached()
+    expect(page.get_by_alt_text("2026: the 168,").first).to_be_attached()
     expect(page.get_by_text("Jupyter news")).to_have_count(0)
     cell = page.locator(".jp-Cell", has=page.locator(".widget-vbox"))
     cell.get_by_role("button", name="Upload").click()
@@ -90,5 +90,7 @@ def test_handouts_have_pictures_links_and_folded_answers(page, expect, tmp_path,
     page.emulate_media(media=medium)
     assert page.get_by_alt_text("Data flow").first.evaluate("image => image.naturalWidth") > 1000
     assert "</" not in page.inner_text("body") and "↓" not in page.inner_text("body")
+    later = page.locator(".cell", has_text="The input is cut into")
+    expect(later).to_have_css("filter", "none" if medium == "print" else "blur(5px)")
     beside_its_question, at_the_end = page.get_by_text("They are not line numbers").all()
     assert beside_its_question.is_hidden() and at_the_end.is_visible() == (medium == "print")

@@ -162,6 +162,7 @@ def test_typing_lands_whole_after_a_save_and_stray_keys_change_nothing(present, 
 def test_a_notebook_of_ones_own_and_a_long_result(present, page, expect, tmp_path):
     cells = [
         new_markdown_cell("# Mine"),
+        new_code_cell("1 / 0"),
         new_code_cell("n = 3"),
         new_markdown_cell("## Long"),
         new_code_cell("\n" * 40 + "print('rows', n)"),
@@ -171,6 +172,10 @@ def test_a_notebook_of_ones_own_and_a_long_result(present, page, expect, tmp_pat
     save(cells, tmp_path / "我的 课.ipynb")
     save([new_markdown_cell("# Next"), new_markdown_cell("Later")], tmp_path / "next.ipynb")
     slides = present("我的 课.ipynb")
+    slides.press("Escape")
+    page.get_by_role("heading", name="Long").click()
+    page.get_by_role("button", name="Present").click()
+    expect(slides.cells).to_have_text(["Long"], use_inner_text=True)
     cell = slides.go_to("rows")
     expect(cell.get_by_text("rows 3")).to_be_in_viewport(ratio=0.95)
     cell.locator(".cm-line").last.click()
@@ -179,10 +184,8 @@ def test_a_notebook_of_ones_own_and_a_long_result(present, page, expect, tmp_pat
     expect(cell.locator(".jp-OutputArea-output", has_text="last 6")).to_be_in_viewport(ratio=0.95)
     slides.press("Space")
     expect(slides.cells).to_have_text(["End Onward"], use_inner_text=True)
-    slides.press("Escape")
-    page.get_by_role("heading", name="Long").click()
-    page.get_by_role("button", name="Present").click()
-    expect(slides.cells).to_have_text(["Long"], use_inner_text=True)
+    page.reload()
+    expect(slides.cells).to_have_text(["End Onward"], use_inner_text=True)
     slides.press("Home")
     expect(slides.cells).to_have_text(["Mine"], use_inner_text=True)
     slides.go_to("Onward").get_by_role("link", name="Onward").click()

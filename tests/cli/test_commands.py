@@ -185,3 +185,11 @@ def test_a_job_does_not_count_its_earlier_output(tmp_path):
     for output in ("t/out", "t/again"):
         assert wordcount("mapreduce", "t", output, cwd=tmp_path).returncode == 0
         assert (tmp_path / output / "part-r-00000").read_text() == "tea\t2\n"
+
+
+def test_an_encoding_for_the_word_list_leaves_the_text_alone(tmp_path):
+    write(tmp_path, {"names.txt": "玄德\n孔明\n".encode("gbk"), "a.txt": "玄德曰"})
+    done = wordcount(
+        "count", "a.txt", "--word-list", "names.txt", "--encoding", "gbk", cwd=tmp_path
+    )
+    assert done.stdout == "曰\t1\n玄德\t1\n"

@@ -43,6 +43,7 @@ def zipped(inside="a.txt"):
         ("a.gif", picture("gif"), "is a picture"),
         ("a.bin", random.Random(0).randbytes(5000), "binary data"),
         ("cut.bz2", bz2.compress(ENGLISH.encode())[:-20], "not a whole .bz2 file"),
+        ("packed", gzip.compress(b"tea jam tea\n", mtime=1798869000), "is packed"),
         ("plain.xz", b"tea jam tea jam", "not a whole .xz file"),
         ("cut.gz", gzip.compress(ENGLISH.encode())[:-20], "not a whole .gz file"),
         ("plain.gz", b"tea jam", "not a whole .gz file"),
@@ -65,6 +66,7 @@ def test_a_packed_file_is_unpacked(packing, tmp_path):
 
 def test_a_file_reached_twice_counts_once(tmp_path, monkeypatch):
     monkeypatch.chdir(write(tmp_path, {"t/a.txt": "tea", "t/b.txt": "tea"}))
+    os.link("t/a.txt", "t/same.txt")
     assert count(["t", "t/a.txt", "./t/../t/b.txt", tmp_path / "t", "t/*"]) == {"tea": 2}
     assert count([Corpus.from_text("tea"), Corpus.from_text("tea")]) == {"tea": 2}
 
@@ -73,9 +75,9 @@ def test_wildcards_and_what_programs_leave_behind(tmp_path, monkeypatch):
     files = {"a.txt": "a", "[b].txt": "b", "b.txt": "bb", "deep/c.txt": "c", "d.md": "d"}
     left = {"__pycache__/x.pyc": b"\0\1", "out/_SUCCESS": "", "out/part-r-00000": "a\t1\n"}
     monkeypatch.chdir(write(tmp_path, files | left))
-    assert set(count("*.txt")) == {"a", "b", "bb"} and set(count("[b].txt")) == {"b"}
+    assert set(count("*.txt")) == {"a", "b", "bb"} and set(count("[b]*.txt")) == {"b"}
     assert set(count("**/?.txt")) == {"a", "bb", "c"}
-    assert count(".") == count("*") == dict.fromkeys(files.values(), 1)
+    assert count(".") == count("*") == count("**") == dict.fromkeys(files.values(), 1)
     assert count("out") == count("ou*/part-*") == {"a": 1, "1": 1}
     with pytest.raises(WordCountError, match=r"no file or folder '\*.csv' in "):
         count("*.csv")

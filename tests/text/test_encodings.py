@@ -90,6 +90,28 @@ def test_an_encoding_for_one_file_does_not_garble_the_others(named, tmp_path):
     assert counts == {"猫": 1, "狗": 1, "学习": 1, "café": 1, "茶": 1}
 
 
+@pytest.mark.parametrize(("text", "encoding"), SAVED[8:], ids=lambda value: value[:9])
+def test_nor_does_it_garble_a_file_that_could_be_read_alone(text, encoding, tmp_path):
+    write(tmp_path, {"a.txt": "猫 狗".encode("gbk"), "b.txt": text.encode(encoding)})
+    assert count(tmp_path, "python", "whitespace", "gbk") == Counter(f"猫 狗 {text}".split())
+
+
+@pytest.mark.parametrize("text", ["学习", "目前", "print(1)  # 学校\n"])
+def test_gbk_that_is_sound_utf8_by_chance_is_a_question(text):
+    assert outcome(text, "gbk") == "asked"
+
+
+@pytest.mark.parametrize("text", ["ñ", "да", "μ", "Łódź", "5 °C ± 1", "α ≤ β", "Ωμέγα и я", "ǎ"])
+def test_a_little_utf8_is_no_question(text):
+    assert outcome(text, "utf-8") == "read"
+
+
+@pytest.mark.parametrize("tail", [CHINESE, BOOK])
+def test_a_file_joined_from_two_encodings_is_refused(tail):
+    with pytest.raises(WordCountError, match="mixes encodings"):
+        count(Corpus.from_bytes("a", BOOK.encode("gbk") + tail.encode()))
+
+
 def test_an_encoding_for_a_file_named_alone_is_obeyed(tmp_path):
     write(tmp_path, {"a.txt": "学习"}, "gbk")  # by chance, these bytes are UTF-8 too
     assert count(tmp_path / "a.txt", encoding="gbk") == {"学习": 1}
@@ -118,3 +140,8 @@ def test_damage_is_named_by_its_line_and_the_advice_works(before, damage, after,
 def test_utf8_with_a_stray_latin_byte_is_not_read_as_latin():
     with pytest.raises(WordCountError, match="Line 2 of a holds bytes that are not utf-8"):
         count(Corpus.from_bytes("a", "un café\n".encode() + b"un caf\xe9 noir\n"))
+
+
+def test_utf16_with_no_mark_can_be_named_for_a_folder(tmp_path):
+    write(tmp_path, {"a.txt": BOOK.encode("utf-16-le"), "b.txt": BOOK})
+    assert count(tmp_path, encoding="utf-16-le") == count(Corpus.from_text(BOOK * 2))

@@ -38,6 +38,7 @@ def test_compare_finds_a_difference(monkeypatch):
         Job(mapper, reducer, reducers=2),
         lambda lines: Chain(lines).flat_map(str.split).group_by(str).map_values(len),
         lambda lines: pd.Series(lines).str.split().explode().value_counts(),
+        lambda lines: pd.DataFrame([*split(lines).items(), ("ghost", 0)]),
     ],
 )
 def test_a_right_program_of_ones_own_agrees(own):
@@ -52,6 +53,11 @@ def test_ones_own_counts_are_not_tidied():
     assert '<td>""</td>' in comparison._repr_html_() and "<i>" not in comparison._repr_html_()
     by_words = compare(UNTIDY, ["python", split], "words")
     assert list(by_words.differences()["word"]) == ["<b>", "Tea", "b", "tea", "tea,"]
+
+
+def test_the_other_rule_is_suggested_only_to_a_program_that_cleans_its_words():
+    assert 'rule="words"' in repr(compare(UNTIDY, lambda lines: {"tea": 3, "b": 1}))
+    assert "rule=" not in repr(compare(UNTIDY, lambda lines: split(lines) + Counter([""])))
 
 
 def test_two_programs_of_one_name_are_both_run():

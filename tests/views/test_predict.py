@@ -28,9 +28,11 @@ def test_a_stored_result_is_a_screen_away_where_folds_are_ignored(kernel):
     assert output["data"]["text/html"].partition("42")[0].count("\n") >= 60
 
 
-def test_an_error_is_never_folded(kernel):
-    error, fold = shown(kernel, MARKED + "print('so far'); nope")
-    assert error["ename"] == "NameError" and fold["data"]["text/plain"] == "so far"
+def test_an_error_is_folded_too_and_only_in_that_cell(kernel):
+    [fold] = shown(kernel, MARKED + "print('so far'); nope")
+    text = fold["data"]["text/plain"]
+    assert text.startswith("so far\n") and "NameError" in text and "line 2" in text
+    assert [output["ename"] for output in shown(kernel, "nope")] == ["NameError"]
 
 
 @needs("awk")

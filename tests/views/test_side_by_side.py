@@ -58,3 +58,8 @@ def test_a_long_text_is_refused_in_place():
     view = side_by_side("a a")
     view.text.value = "tea " * 600
     assert "at most 2,000" in view.status.value and view.picture.value == ""
+
+
+def test_the_view_says_why_awk_differs_on_a_wide_space():
+    assert "awk differs" in side_by_side("我们\u3000学习").status.value
+    assert "awk differs" not in side_by_side("我们 学习").status.value

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.helpers import CHINESE, PICNIC, reducer, write
-from wordcount_lib import Corpus, Job, explorer, stepper
+from tests.helpers import CHINESE, PICNIC, mapper, reducer, write
+from wordcount_lib import Corpus, Job, explorer, speech, stepper
 from wordcount_lib.views import explorer as explorer_module
 
 
@@ -135,9 +135,13 @@ def test_the_stepper_runs_a_students_job_and_shows_its_errors():
     job = Job(lambda offset, line: [((len(line), "$<b>$"), 1)], reducer, None, lambda k, n: 1, 2)
     panel = stepper(job, PICNIC)
     panel.stage.value, panel.follow.index = "reduce", 1
-    assert "reduce: 2 pairs. Following (11" in panel.picture.value
+    assert "reduce: 2 pairs. Following (15" in panel.picture.value
     panel.reducers.value = 1
     assert "the partitioner failed" in panel.status.value and panel.picture.value == ""
     panel.reducers.value = 2
     assert "reduce: 2 pairs" in panel.picture.value
     assert "1 split, 0 lines" in stepper(job, Corpus.from_text("")).picture.value
+
+
+def test_the_commonest_keys_can_be_followed_even_with_a_combiner():
+    assert stepper(Job(mapper, reducer, reducer), speech(1862)).follow.options[1] == ("the", "the")

@@ -6,6 +6,7 @@ import os
 import shutil
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ..approaches import APPROACHES, DEFAULT
@@ -15,19 +16,22 @@ from ..rules import RULES
 from ..rules.chinese import listed
 from ..support.progress import progress
 from ..support.scratch import explain_full_disk, scratch_path
-from ..text.corpus import Corpus, Source
+from ..text.corpus import Corpus
+from ..text.paths import files_at
 from ..text.textfile import TextFile
 
 SOURCE = "a text file, a folder, a pattern such as *.txt, or - for standard input"
 
 
 def _corpus(paths: list[str], args: argparse.Namespace) -> Corpus:
-    sources: list[Source] = [path for path in paths if path != "-"]
+    files = [file for path in paths if path != "-" for file in files_at(path)]
     if "-" in paths:  # kept in a file, since the text is read more than once
         with explain_full_disk(copy := scratch_path("input")), open(copy, "wb") as file:
             shutil.copyfileobj(sys.stdin.buffer, file)
-        sources.append(TextFile("standard input", copy))
-    return Corpus(sources, args.encoding, args.errors)
+        files.append(TextFile("standard input", copy))
+    if getattr(args, "word_list", None):  # --encoding may be meant for the list, or for the text
+        files = [replace(file, one_of_several=True) for file in files]
+    return Corpus(files, args.encoding, args.errors)
 
 
 def run_count(args: argparse.Namespace) -> int:
@@ -35,7 +39,7 @@ def run_count(args: argparse.Namespace) -> int:
     require_number("--min-length", args.min_length, least=1)
     own = [word for text in args.add_words for word in listed(text)]
     if args.word_list:
-        own += listed("\n".join(Corpus(args.word_list).lines()))
+        own += listed("\n".join(_corpus([args.word_list], args).lines()))
     counts = count(
         _corpus(args.paths, args),
         args.approach,

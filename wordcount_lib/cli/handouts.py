@@ -83,11 +83,14 @@ def _for_reading(book: Any) -> Any:
 
 def _answers(book: Any, exporter: HTMLExporter) -> str:
     """Paper cannot be clicked, so there each question comes again at the end, unfolded."""
-    cells = []
+    cells, title = [], ""
     for number, cell in enumerate(book.cells):
+        if cell.cell_type == "markdown" and cell.source.startswith("#"):
+            title = cell.source.partition("\n")[0].strip("# ")
         if cell.source.startswith('<details class="wc-answer">'):  # after a question and its code
             question = book.cells[number - 2].source.rpartition("**Predict")[2]
-            cells += [*_prose(f"**Predict{question}").cells, *book.cells[number - 1 : number + 1]]
+            cells += _prose(f"### {title}\n\n**Predict{question}").cells
+            cells += book.cells[number - 1 : number + 1]
     if not cells:
         return ""
     answers = nbformat.v4.new_notebook(cells=cells, metadata=book.metadata)

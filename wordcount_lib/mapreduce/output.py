@@ -13,7 +13,7 @@ def require_new(output: str | os.PathLike[str] | None) -> None:
     if output is not None and os.path.lexists(Path(output)):
         raise WordCountError(
             f"The output folder {os.fspath(output)!r} already exists, and a job never writes "
-            "over earlier results. Choose a new name, or delete it first."
+            "over earlier results. Choose a new name."
         )
 
 

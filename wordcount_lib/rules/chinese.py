@@ -5,8 +5,9 @@ import re
 import reprlib
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache, partial
-from itertools import groupby
+from functools import cache, lru_cache, partial
+from itertools import accumulate, groupby, pairwise
+from pathlib import Path
 
 from ..errors import WordCountError
 from .folding import fold
@@ -21,9 +22,25 @@ PIECE = 50_000  # characters that one thread cuts at a time
 
 
 def cut(run: str) -> list[str]:
+    """jieba knows simplified characters, so other ones are cut where their simplified twins are.
+
+    >>> cut("颱風來了")
+    ['颱風', '來', '了']
+    """
     import rjieba
 
-    return rjieba.cut(run)
+    other, simplified = _other_characters()
+    if not other.search(run):
+        return rjieba.cut(run)
+    ends = accumulate(map(len, rjieba.cut(run.translate(simplified))), initial=0)
+    return [run[start:end] for start, end in pairwise(ends)]
+
+
+@cache
+def _other_characters() -> tuple[re.Pattern[str], dict[int, str]]:
+    lines = Path(__file__).with_name("simplified.txt").read_text("utf-8").splitlines()
+    pairs = [pair for line in lines if not line.startswith("#") for pair in line.split()]
+    return re.compile(f"[{''.join(p[0] for p in pairs)}]"), {ord(p[0]): p[1] for p in pairs}
 
 
 def listed(text: str) -> list[str]:
@@ -38,7 +55,7 @@ def listed(text: str) -> list[str]:
 def own_words(words: Iterable[str]) -> re.Pattern[str]:
     """A pattern that finds these words in folded text, the longest first."""
     if isinstance(words, str | os.PathLike):
-        raise WordCountError(f"add_words takes a list of words, such as [{str(words)[:20]!r}].")
+        raise WordCountError(f"add_words takes a list of words, such as {listed(str(words)[:20])}.")
     words = tuple(words)
     if wrong := [word for word in words if not isinstance(word, str)]:
         raise WordCountError(f"add_words takes words, not {reprlib.repr(wrong[0])}.")
@@ -62,7 +79,7 @@ def _pattern(words: tuple[str, ...]) -> re.Pattern[str]:
 
 
 def _rest(word: str) -> str:
-    return re.escape(word[1:]) + _not_inside(word[-1], "(?!{})")
+    return re.escape(word[1:]) + _not_inside(word[-1], "(?!'?{})")
 
 
 def _not_inside(edge: str, check: str) -> str:

@@ -6,10 +6,10 @@ import unicodedata
 # A PDF may give these radicals for the characters that they look like.
 RADICALS = "⺟⺠⻁⻄⻅⻆⻉⻋⻑⻓⻔⻘⻙⻚⻛⻜⻝⻢⻣⻤⻥⻦⻧⻨⻩⻪⻫⻬⻭⻮⻯⻰⻱⻲⻳⼾"
 CHARACTERS = "母民虎西见角贝车長长门青韦页风飞食马骨鬼鱼鸟卤麦黄黾斉齐歯齿竜龙龜亀龟户"
-SAME = dict(zip(RADICALS + "’‘ʼ", CHARACTERS + "'''", strict=True))
+SAME = dict(zip(RADICALS + "’‘ʼ´", CHARACTERS + "''''", strict=True))
 # Soft hyphens, direction marks, byte order marks, and other things that take no room.
 INVISIBLE = "\xad\u034f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff"
-INVISIBLE += "\U000e0100-\U000e01ef"
+INVISIBLE += "\u3164\uffa0\U000e0100-\U000e01ef"
 JOINERS = "\u200c\u200d"  # these are spelling, but only in Arabic and Indic scripts
 # Unicode's own table undoes these: full and half widths, radicals, and typesetters' letter forms.
 # Used on everything, it would turn x² into x2, and 1，2 into one number.

@@ -12,7 +12,7 @@ from ..errors import Unavailable, WordCountError, require_choice
 from ..support.scratch import explain_full_disk
 from .paths import files_at, once_each
 from .staging import staged, write_utf8
-from .textfile import TextFile
+from .textfile import UNPACK, TextFile
 
 if TYPE_CHECKING:
     from ..support.tables import Table
@@ -86,6 +86,10 @@ class Corpus:
         if os.path.lexists(path):
             raise WordCountError(f"{os.fspath(path)!r} already exists. Choose a new name.")
         whole = Path(path)
+        if whole.suffix.lower() in UNPACK:
+            raise WordCountError(
+                f"save_as writes plain text. Drop the {whole.suffix} from the name."
+            )
         partial = whole.with_name(f".{whole.name[:40]}.{os.getpid()}.partial")
         try:
             with explain_full_disk(whole.parent):

@@ -10,11 +10,12 @@ from ..errors import WordCountError
 if TYPE_CHECKING:
     from chardet import DetectionDict
 
-SURE, CERTAIN = 0.2, 0.9  # chardet's confidence
+SURE = 0.2  # chardet's confidence
 USUAL = ("gb18030", "big5hkscs", "cp1252", "cp932")  # a weak guess at one of these is taken
 MULTIBYTE = ("gb18030", "big5hkscs", "cp932", "cp949", "euc_jis_2004")
 UNKNOWN = "application/octet-stream"
-MOST_READINGS = 6
+MAGIC = {b"%PDF-": "application/pdf", b"\x1f\x8b": "gzip"}  # which chardet may take for text
+MOST_READINGS = 7
 SAVE_AS_TEXT = "Save it as plain text (.txt) in UTF-8"
 ASCII = bytes(range(128))
 PADDING = re.compile(rb"\0\0\0\0+")
@@ -37,8 +38,8 @@ class UnclearEncoding(WordCountError):
 
 class Guess(NamedTuple):
     encoding: str | None  # None if the evidence is too thin
-    certain: bool
-    others: list[str]
+    likely: list[str]  # the best first
+    rivals: list[str] = []  # those that are nearly as likely as the best
 
 
 def guess(name: str, data: bytes) -> Guess:
@@ -46,24 +47,45 @@ def guess(name: str, data: bytes) -> Guess:
     sample = _evidence(data)
     found = _detect(sample)
     best, confidence, kind = found[0]["encoding"], found[0]["confidence"], found[0]["mime_type"]
-    others = [each["encoding"] for each in found if each["encoding"]]
-    if data.startswith(b"%PDF-"):
-        raise _not_text(name, "application/pdf")
-    if kind and not best and kind not in ("text/plain", UNKNOWN):
-        raise _not_text(name, kind)
+    likely = [each["encoding"] for each in found if each["encoding"]]
+    kind = next((k for start, k in MAGIC.items() if data.startswith(start)), None if best else kind)
+    if kind not in (None, "text/plain", UNKNOWN):
+        raise _not_text(name, kind or "")
     if best and best.startswith(("utf-16", "utf-32", "iso2022")):
-        return Guess(best, True, others)
+        return Guess(best, likely)
+    if _gbk_in_disguise(sample):
+        return Guess(None, ["gb18030", "utf-8"])
     western = bool(best) and _read(sample, str(best)) == (_read(sample, "cp1252") or "")
     # UTF-8 with a few bad bytes would pass for Latin text. Reading it as UTF-8 names the line.
     latin = western or (best not in MULTIBYTE and 4 * _high(sample) < len(sample))
     if _utf8_share(sample) >= (0.5 if latin else 0.9):
-        return Guess("utf-8", b"\0" not in sample or not sample.isascii(), others)
+        return Guess("utf-8", likely)
     if best and (not _another_script(sample) if western else confidence >= SURE or best in USUAL):
-        return Guess(best, confidence >= CERTAIN, others)
+        close = (each["encoding"] for each in found if each["confidence"] >= confidence / 3)
+        return Guess(best, likely, list(filter(None, close)))
     damaged = next((e for e in MULTIBYTE if _is_damaged(sample, e)), None)
     if not damaged and kind == UNKNOWN and b"\0" in sample:
-        raise _not_text(name, "binary data")
-    return Guess(damaged, False, others)
+        raise _not_text(name, "binary data (or else UTF-16 with no mark: try utf-16-le)")
+    return Guess(damaged, likely)
+
+
+def suits(encoding: str, data: bytes, found: Guess) -> bool:
+    """Whether an encoding that was named for several files can have been meant for this one."""
+    sample = _evidence(data)
+    text = _read(sample, encoding)
+    return not found.encoding or any(text and text == _read(sample, e) for e in found.rivals)
+
+
+def unmarked_utf16(data: bytes, encoding: str) -> bool:
+    """With no byte order mark, Chinese in UTF-16 looks like binary data to chardet."""
+    marked = data.startswith((b"\xff\xfe", b"\xfe\xff"))
+    return not marked and b"\0" in _evidence(data) and _read(data, encoding) is not None
+
+
+def utf8_line(data: bytes) -> str | None:
+    """A line that can hardly be in any other encoding."""
+    lines = (_read(line, "utf-8") or "" for line in data.splitlines() if not line.isascii())
+    return next((line for line in lines if sum(c >= "\u0800" for c in line) >= 4), None)
 
 
 def _evidence(data: bytes) -> bytes:
@@ -122,6 +144,14 @@ def _utf8_share(sample: bytes) -> float:
     return _high(sample.decode(errors="ignore").encode()) / _high(sample) if _high(sample) else 1
 
 
+def _gbk_in_disguise(sample: bytes) -> bool:
+    """A word or two of GBK may be sound UTF-8 by chance, as letters that no language mixes."""
+    text = _read(sample, "utf-8") if 0 < _high(sample) < 100 else None
+    if not text or max(text) >= "\u0800" or not _read(sample, "gb2312"):
+        return False
+    return all(text.encode(f"cp125{n}", "ignore").decode(f"cp125{n}") != text for n in range(9))
+
+
 def _another_script(data: bytes) -> bool:
     """In Western text, accents come here and there. Most are not three in a row."""
     runs = data.translate(bytes.maketrans(ASCII, b" " * 128)).split(b" ")
@@ -141,7 +171,7 @@ def readings(data: bytes, likely: list[str]) -> dict[str, str]:
     """The start of the evidence in each likely encoding that makes a difference."""
     sample = _evidence(data)
     found: dict[str, str] = {}
-    for encoding in dict.fromkeys([*likely[:2], *USUAL, *likely]):
+    for encoding in dict.fromkeys([*likely[:2], *USUAL, *MULTIBYTE, *likely]):
         if (text := _read(sample, encoding)) and not re.search("[\x80-\x9f]", text):
             found.setdefault(text, encoding)
     shown = {encoding: _excerpt(text) for text, encoding in found.items()}

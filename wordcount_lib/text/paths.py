@@ -16,9 +16,11 @@ def files_at(given: str) -> list[TextFile]:
     name = given if os.path.exists(given) else os.path.expanduser(given)
     if name and os.path.exists(name):
         return _files_in(given, Path(os.path.abspath(name)))
-    # Windows' shells leave wildcards to the program.
-    matches = sorted(glob.glob(name, recursive=True)) if "\0" not in name else []
-    paths = [Path(os.path.abspath(m)) for m in matches if "__pycache__" not in Path(m).parts]
+    # Windows' shells leave wildcards to the program, and a [ is no wildcard there.
+    matches = [] if "\0" in name else sorted(glob.glob(name.replace("[", "[[]"), recursive=True))
+    if "**" in name:  # which reaches into folders that it does not name
+        matches = [match for match in matches if not _left_out(Path(os.path.abspath(match)).parent)]
+    paths = [Path(os.path.abspath(match)) for match in matches]
     if wanted := [path for path in paths if not _left_out(path)]:
         return [file for path in wanted for file in _files_in(given, path, may_be_empty=True)]
     looked_in = "" if os.path.isabs(name) else f" in {Path.cwd()}"
@@ -69,6 +71,12 @@ def once_each(files: Iterator[TextFile]) -> list[TextFile]:
     """A file may be reached twice: by name and through its folder, or through a link."""
     found: dict[object, TextFile] = {}
     for file in files:
-        path = file.content
-        found.setdefault(path.resolve() if isinstance(path, Path) else object(), file)
+        found.setdefault(_identity(file.content), file)
     return list(found.values())
+
+
+def _identity(content: Path | bytes) -> object:
+    if isinstance(content, bytes):
+        return object()
+    status = content.stat()  # some network drives number no files
+    return (status.st_dev, status.st_ino) if status.st_ino else content.resolve()

@@ -15,14 +15,22 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import WordCountError
-from .encodings import SAVE_AS_TEXT, UnclearEncoding, guess, readings
+from .encodings import (
+    SAVE_AS_TEXT,
+    UnclearEncoding,
+    guess,
+    readings,
+    suits,
+    unmarked_utf16,
+    utf8_line,
+)
 
 BLOCK = 1 << 20  # characters read at a time
 SAMPLE, MOST_SAMPLES = 200_000, 100  # bytes for a guess, and how far to look for telling ones
 UNPACK: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 DOCUMENTS = (".pdf", ".doc", ".docx", ".rtf", ".odt", ".xls", ".xlsx", ".ppt", ".pptx")
 GO_ON = "pass errors='replace' (on the command line, --errors replace)"
-NAME_ENCODING = "name the right one, as in encoding='gbk' (--encoding gbk)"
+NAME_ENCODING = "name the right one with encoding= (--encoding)"
 
 STRAY_NUL = re.compile(r"\0(?<=[^\0]\0)\0{0,2}(?=[^\0])")  # more, or at an end, are padding
 DAMAGE = "\udfff"  # which no sound text holds
@@ -57,12 +65,21 @@ class TextFile:
             if self.errors == "strict" and (given == "utf-8" or not self.one_of_several):
                 return given
         sample, telling = self._sample()
-        found = guess(self.name, sample)
-        if given and not (self.one_of_several and found.certain and telling):
+        if given and given.lower() in ("utf-16-le", "utf-16-be") and unmarked_utf16(sample, given):
             return given
+        found = guess(self.name, sample)
+        if given and (not self.one_of_several or not telling or suits(given, sample, found)):
+            return given
+        unicode = (found.encoding or "").startswith("utf")
+        if not unicode and (line := utf8_line(sample)):
+            raise WordCountError(
+                f"{self.name} mixes encodings: some lines are UTF-8, such as "
+                f"{line[:20]!r}, and others are not. "
+                "Count the files that it was joined from."
+            )
         if found.encoding:
             return found.encoding
-        if likely := readings(sample, found.others):
+        if likely := readings(sample, found.likely):
             raise UnclearEncoding(self.name, likely)
         return "utf-8"  # none fits, and reading it will name the first line that does not
 

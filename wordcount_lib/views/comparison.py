@@ -4,7 +4,7 @@ import html
 import reprlib
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any
 
@@ -13,7 +13,7 @@ from ..counting import Counts, count
 from ..errors import Unavailable, WordCountError, require_choice
 from ..mapreduce.job import Job
 from ..mapreduce.simulator import simulate
-from ..rules import Rule
+from ..rules import Rule, apply_rule, words
 from ..support.tables import Table
 from ..text.corpus import Corpus, Source
 from .canvas import Chart, printable
@@ -21,6 +21,7 @@ from .charts import plot_panels
 
 Way = str | Job | Callable[[list[str]], Any]
 MOST_SHOWN = 8  # of the words that differ
+CLEANS = 'Yours seems to clean its words. To have the library do so too, pass rule="words".'
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,8 +39,8 @@ class Comparison:
     def differences(self) -> Table:
         """Each word on which the approaches differ, with every approach's count."""
         results = list(self.counts.values())
-        words = sorted({word for counts in results for word in counts})
-        differing = (word for word in words if len({c.get(word) for c in results}) > 1)
+        found = sorted({word for counts in results for word in counts})
+        differing = (word for word in found if len({c.get(word) for c in results}) > 1)
         rows = [[word, *(c.get(word, 0) for c in results)] for word in differing]
         return Table(rows, columns=["word", *self.counts])
 
@@ -94,8 +95,7 @@ def compare(
     """
     ways = _by_name(approaches)
     own = not all(isinstance(way, str) for way in ways.values())
-    note = 'The library cut at spaces; for its other rule, pass rule="words".'
-    comparison = Comparison({}, {}, note if own and not rule else "")
+    comparison, cut_at_spaces = Comparison({}, {}), own and not rule
     corpus, rule = Corpus(source, encoding), rule or ("whitespace" if own else "words")
     for name, way in ways.items():
         try:
@@ -103,6 +103,12 @@ def compare(
             comparison.counts[name] = found
         except Unavailable as reason:
             comparison.unavailable[name] = str(reason)
+    library = [comparison.counts[n] for n in comparison.counts if isinstance(ways[n], str)]
+    if cut_at_spaces and library and not comparison.agree:
+        cleaned = apply_rule(words, library[0]).items()
+        for counts in comparison.counts.values():
+            if len(cleaned ^ counts.items()) < len(library[0].items() ^ counts.items()):
+                return replace(comparison, note=CLEANS)
     return comparison
 
 
@@ -113,7 +119,8 @@ def _by_name(given: Any) -> dict[str, Way]:
         ways = {}
         for way in [given] if isinstance(given, str | Job) or callable(given) else given:
             name = way if isinstance(way, str) else getattr(way, "__name__", type(way).__name__)
-            ways[name if ways.get(name, way) == way else f"{name} {len(ways) + 1}"] = way
+            names = (name if n == 1 else f"{name} {n}" for n in range(1, len(ways) + 2))
+            ways[next(free for free in names if ways.get(free, way) == way)] = way
     if not ways:
         raise WordCountError(f"Name at least one approach: {', '.join(APPROACHES)}.")
     for way in ways.values():
@@ -131,6 +138,7 @@ def _own(name: str, way: Job | Callable[[list[str]], Any], corpus: Corpus) -> Co
         result = way(list(corpus.lines()))
     try:
         result = result.collect() if hasattr(result, "collect") else result  # from Spark
+        result = result.to_numpy().tolist() if hasattr(result, "columns") else result
         pairs = [(word, n) for word, n in (result.items() if hasattr(result, "items") else result)]
         wrong = [p for p in pairs if not isinstance(p[0], str) or not isinstance(p[1], Real)]
     except (TypeError, ValueError):
@@ -142,7 +150,7 @@ def _own(name: str, way: Job | Callable[[list[str]], Any], corpus: Corpus) -> Co
             f"{name} gave {reprlib.repr(wrong[0])}. To be compared, it must give a dict of "
             "counts, or (word, count) pairs."
         )
-    if len(counts := Counts(pairs)) < len(pairs):
+    if len(dict(pairs)) < len(pairs):
         word, times = Counter(word for word, _ in pairs).most_common(1)[0]
         raise WordCountError(f"{name} gave {word!r} {times} times. Give each word once.")
-    return counts
+    return Counts(pair for pair in pairs if pair[1])

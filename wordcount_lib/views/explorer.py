@@ -109,7 +109,8 @@ class Explorer(Panel):
 
     def corpus(self) -> Corpus | str:
         """The chosen text, or what to do to choose one."""
-        how = (self.encoding.value.strip() or None, "replace" if self.skip.value else None)
+        typed = self.encoding.value.strip()
+        how = (None if typed in ("", "auto") else typed, "replace" if self.skip.value else None)
         match self.kind.value:
             case "bundled":
                 return Corpus(self.texts[self.bundled.value][1]())

@@ -33,6 +33,8 @@ def plot_flow(trace: Trace, upto: str = "reduce", follow: object = None) -> Char
     require_choice("stage", upto, STAGES)
     if not isinstance(trace, Trace):
         raise WordCountError("plot_flow draws what `simulate` returns. Hadoop keeps no trace.")
+    if follow is not None and not any(follow == key for m in trace.maps for key, _ in m.emitted):
+        raise WordCountError(f"No mapper gave the key {follow!r:.60}, so it cannot be followed.")
     return _Flow(trace, upto, follow).draw()
 
 

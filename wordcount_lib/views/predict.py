@@ -9,6 +9,7 @@ from typing import Any
 from IPython.display import display
 
 from ..support.progress import person_is_watching
+from ..support.tracebacks import explain
 
 MARK = re.compile(r"^(#|//) Predict first\b", re.MULTILINE)
 SUMMARY = "Make your prediction. Then open the result."
@@ -19,13 +20,16 @@ AS_PRINTED = "margin: 0; white-space: pre-wrap; font-size: var(--jp-code-font-si
 
 class Folding:
     def __init__(self, shell: Any) -> None:
-        self.shell, self.held = shell, ExitStack()
+        self.shell, self.held, self.folding = shell, ExitStack(), False
         self.printed = io.StringIO()
         self.outputs: list[dict[str, str]] = []
 
     def before_cell(self, cell: Any) -> None:
-        if MARK.search(cell.raw_cell):
+        self.folding = bool(MARK.search(cell.raw_cell))
+        if self.folding:
             self.held.enter_context(redirect_stdout(self.printed))
+            self.shell.showtraceback = lambda *_, **__: None  # whether it fails is a result too
+            self.held.callback(delattr, self.shell, "showtraceback")
             for publisher in (self.shell.display_pub, self.shell.displayhook):
                 publisher.register_hook(self.hold)
                 self.held.callback(publisher.unregister_hook, self.hold)
@@ -45,7 +49,11 @@ class Folding:
             self.printed.seek(0)
             self.printed.truncate()
 
-    def after_cell(self, _: object) -> None:
+    def after_cell(self, result: Any) -> None:
+        if not self.folding:
+            return
+        if error := result and (result.error_before_exec or result.error_in_exec):
+            print(explain(error), file=self.printed)
         self.held.close()
         self.hold_what_was_printed()
         outputs, self.outputs = self.outputs, []

@@ -24,6 +24,7 @@ STORY = {
     "combine": "Each key ends with one number. Only the order differs.",
     "rank": "By count, then by word: five programs, one answer.",
 }
+OTHER_SPACES = "Here awk differs: this text has a kind of space at which it does not cut."
 
 
 @lru_cache(maxsize=8)
@@ -31,7 +32,7 @@ def run_all(text: str) -> dict[str, Values | str]:
     """Each program's values or, if it cannot run here, the reason."""
     if len(text) > MOST_LETTERS:
         raise WordCountError(
-            f"This view shows every word, so it takes at most {MOST_LETTERS:,} characters. "
+            f"This view is for a small text, of at most {MOST_LETTERS:,} characters. "
             "For a longer text, use compare."
         )
     results: dict[str, Values | str] = {}
@@ -127,7 +128,8 @@ class SideBySide(Panel):
     def redraw(self, _: object = None) -> None:
         with self.working("Running all five…"):
             self.picture.value = _draw(self.text.value, self.step.value, top=0).to_html()
-            self.status.value = as_text(STORY[self.step.value])
+            cuts = {len(v["cut"]) for v in run_all(self.text.value).values() if isinstance(v, dict)}
+            self.status.value = as_text(STORY[self.step.value] if len(cuts) == 1 else OTHER_SPACES)
 
 
 def side_by_side(text: str = TEXT) -> SideBySide:

@@ -1,7 +1,7 @@
 """A widget that walks through one MapReduce job, a stage at a time."""
 
+from collections import Counter
 from dataclasses import replace
-from heapq import nlargest
 
 import ipywidgets as widgets
 
@@ -89,6 +89,10 @@ class Stepper(Panel):
         self.back.on_click(lambda _: self.step(-1))
         self.next.on_click(lambda _: self.step(+1))
 
+    def explain(self, error: BaseException) -> str:
+        tried = self.combiner.value and not self.job.combiner
+        return "With your reducer as the combiner: " * tried + super().explain(error)
+
     def step(self, by: int) -> None:
         self.stage.index = min(max(self.stage.index + by, 0), len(STAGES) - 1)
 
@@ -99,9 +103,8 @@ class Stepper(Panel):
             sizes = {"split_size": self.split_size.value, "reducers": self.reducers.value}
             trace = simulate(replace(self.job, combiner=combiner, **sizes), self.corpus)
             if not self.follow.options:  # the keys stay the same from run to run
-                groups = (group for task in trace.reduces for group in task.groups)
-                busiest = nlargest(MOST_KEYS, groups, key=lambda group: len(group[1]))
-                keys = [(printable(key)[:30], key) for key, _ in busiest]
+                emitted = Counter(key for task in trace.maps for key, _ in task.emitted)
+                keys = [(printable(key)[:30], key) for key, _ in emitted.most_common(MOST_KEYS)]
                 self.follow.options = [("(every key)", None), *keys]
                 self.follow.index = 0
             self.trace = trace

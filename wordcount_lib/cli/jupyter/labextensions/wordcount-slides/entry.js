@@ -12,27 +12,28 @@
     document.head.append(Object.assign(document.createElement("link"), sheet));
 
     const shows = new WeakMap();
-    async function present(panel, fromTheStart) {
+    async function present(panel, index) {
       if (!(panel instanceof NotebookPanel)) return;
       await panel.context.ready;
       if (!shows.has(panel)) shows.set(panel, new Show(panel, NotebookActions, followLink));
-      shows.get(panel).start(fromTheStart ? 0 : panel.content.activeCellIndex);
+      shows.get(panel).start(index ?? panel.content.activeCellIndex);
     }
     // A link on a slide opens another document. The show goes on there, if that is a notebook.
     function followLink() {
       const opened = [...app.shell.widgets("main")].find((widget) => widget.isVisible);
       if (opened) app.shell.activateById(opened.id);
-      present(opened, true);
+      present(opened, 0);
     }
     app.commands.addCommand("wordcount:present", {
       label: "Present",
       caption: "Present as slides, from the selected cell",
-      execute: () => present(app.shell.currentWidget, false),
+      execute: () => present(app.shell.currentWidget),
     });
     const path = PageConfig.getOption("wordcountPresent"); // set by `wordcount present`
     if (path) {
       app.restored.then(async () => {
-        present(await app.commands.execute("docmanager:open", { path, factory: "Notebook" }), true);
+        const panel = await app.commands.execute("docmanager:open", { path, factory: "Notebook" });
+        present(panel, Number(sessionStorage.getItem(path)));
       });
     }
   }

@@ -158,6 +158,7 @@ export class Show {
     Object.assign(this, { cell, opened, slide, following: cell, handled: new WeakSet() });
     this.leaveField();
     this.book.activeCellIndex = this.book.widgets.indexOf(cell);
+    sessionStorage.setItem(this.panel.context.path, this.book.activeCellIndex); // for a reload
     this.watcher.disconnect();
     for (const each of this.book.widgets) {
       each.toggleClass("wc-shown", slide.includes(each));
@@ -197,14 +198,14 @@ export class Show {
     else cell.rendered = true;
   }
 
-  async run(cell) {
+  /** One at a time, since the kernel drops whatever is waiting behind a cell that fails. */
+  run(cell) {
     const { sessionContext } = this.panel;
     this.ran.add(cell);
     cell.addClass("wc-running");
-    await sessionContext.ready;
-    await this.actions.runCells(this.book, [cell], sessionContext);
-    cell.removeClass("wc-running");
-    // The kernel drops what is queued behind a cell that fails.
-    if (cell.model?.executionCount === null) this.ran.delete(cell);
+    this.queue = (this.queue ?? sessionContext.ready)
+      .then(() => this.actions.runCells(this.book, [cell], sessionContext))
+      .catch(console.error)
+      .then(() => cell.removeClass("wc-running"));
   }
 }
