@@ -74,7 +74,7 @@ def test_misuse_is_refused(options):
 
 def test_cutting_ahead_of_the_engine_changes_no_count(monkeypatch):
     dice = random.Random(0)
-    pieces = [*"我們学习大数据颱風のを々 \n，._:a1'\xad\u0301⼤Ａ", "诸葛亮", "c++", "𠮷"]
+    pieces = [*"我們学习大数据颱風のを々 \n，。“…—+%._:a1'\xad\u0301⼤Ａ", "诸葛亮", "c++", "𠮷"]
     for number in range(200):
         monkeypatch.setattr(chinese, "PIECE", dice.randint(1, 50))
         text = "茶，" + "".join(dice.choices(pieces, k=80))

@@ -89,7 +89,8 @@ def apply_rule(rule: Rule, fields: Mapping[str, int]) -> dict[str, int]:
     for raw, times in fields.items():
         # awk and Java know fewer kinds of space than Python does.
         for field in raw.replace("\ufeff", "").split():
-            found = field[:-1].split() if field[-1] == chinese.DONE else rule(field)
+            done = field[-1] == chinese.DONE
+            found = field[:-1].strip(chinese.PUNCTUATION).split() if done else rule(field)
             if found is None or isinstance(found, str):
                 raise WordCountError(
                     f"A rule returns a list of words, but for {field[:40]!r} this one "

@@ -6,7 +6,7 @@ import reprlib
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache, partial
-from itertools import accumulate, groupby, pairwise
+from itertools import filterfalse, groupby, islice
 from pathlib import Path
 
 from ..errors import WordCountError
@@ -16,31 +16,48 @@ HAN = "〇\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 KANA = "々ぁ-ゖ\u3099\u309aゝ-ゟァ-ヺー-ヿ"
 # Chinese characters, from one punctuation mark to the next. Beside kana they are Japanese.
 RUN = re.compile(f"((?<![{HAN}{KANA}])[{HAN}]++(?![{KANA}]))")
+PUNCTUATION = "，。、；：？！“”（）《》「」『』…—"
+_OTHER = f"[^{HAN}{PUNCTUATION} \n\u3000]"
+_NOT_CHINESE = re.compile(f"({_OTHER}{_OTHER}*)")  # found four times as fast as with a +
+_has_kana = re.compile(f"[{KANA}]").search
 DONE = "\ufdd0"  # follows a word that is already cut. Unicode keeps this one out of texts.
 MOST_OWN_WORDS = 10_000
-PIECE = 50_000  # characters that one thread cuts at a time
+PIECE = 8000  # characters that one thread cuts at a time
 
 
 def cut(run: str) -> list[str]:
-    """jieba knows simplified characters, so other ones are cut where their simplified twins are.
-
+    """
     >>> cut("颱風來了")
     ['颱風', '來', '了']
     """
+    return _marked(run).split(f"{DONE} ")
+
+
+def _marked(text: str) -> str:
+    """With DONE and a space between the words. jieba knows simplified characters, so a text that
+    has others is cut where its simplified twin is."""
     import rjieba
 
     other, simplified = _other_characters()
-    if not other.search(run):
-        return rjieba.cut(run)
-    ends = accumulate(map(len, rjieba.cut(run.translate(simplified))), initial=0)
-    return [run[start:end] for start, end in pairwise(ends)]
+    if not other.search(text):
+        return f"{DONE} ".join(rjieba.cut(text))
+    import numpy as np
+
+    twin = f"{DONE} ".join(
+        rjieba.cut(other.sub(lambda found: found[0].translate(simplified), text))
+    )
+    codes = np.array([twin]).view(np.uint32)
+    marks = codes == ord(DONE)
+    codes[~(marks | np.roll(marks, 1))] = np.array([text]).view(np.uint32)
+    return codes.tobytes().decode("utf-32-le")
 
 
 @cache
 def _other_characters() -> tuple[re.Pattern[str], dict[int, str]]:
     lines = Path(__file__).with_name("simplified.txt").read_text("utf-8").splitlines()
     pairs = [pair for line in lines if not line.startswith("#") for pair in line.split()]
-    return re.compile(f"[{''.join(p[0] for p in pairs)}]"), {ord(p[0]): p[1] for p in pairs}
+    others = "".join(pair[0] for pair in pairs)
+    return re.compile(f"[{others}].*"), {ord(pair[0]): pair[1] for pair in pairs}
 
 
 def listed(text: str) -> list[str]:
@@ -94,17 +111,27 @@ def spaced(blocks: Iterable[str], own: re.Pattern[str] | None) -> Iterator[str]:
     An engine then holds each distinct word, where it would have held each distinct line. The
     counts are the same either way, so a glance is enough to tell whether a block is worth it.
     """
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads:
+    with ThreadPoolExecutor(3) as threads:
         for block in blocks:
             if not RUN.search(block[::101]):
                 yield block
             else:
                 pieces = re.findall(rf"(?s).{{1,{PIECE}}}\S*", block)
-                yield from threads.map(partial(_spaced, own=own), pieces)
+                done = threads.map(partial(_spaced, own=own), pieces)
+                while several := "".join(islice(done, 8)):
+                    yield several
 
 
 def _spaced(text: str, own: re.Pattern[str] | None) -> str:
     parts = own.split(fold(text)) if own else [fold(text)]
-    rest = RUN.split(" ".join(parts[::2]))
-    done = parts[1::2] + cut(" ".join(rest[1::2]))
-    return " ".join(rest[::2]) + "\n" + f"{DONE} ".join([*done, "\n"])
+    text = " ".join(parts[::2])
+    if _has_kana(text):
+        rest, chinese = (pieces := RUN.split(text))[::2], pieces[1::2]
+    else:  # jieba passes over the usual punctuation much sooner than we could take it out
+        rest, chinese = (pieces := _NOT_CHINESE.split(text))[1::2], pieces[::2]
+    # One rare character would send the whole piece the slow way, so such lines go separately.
+    lines, (other, _) = " ".join(chinese).split("\n"), _other_characters()
+    rare = list(filter(other.search, lines))
+    usual = filterfalse(other.search, lines) if rare else lines
+    done = [*parts[1::2], _marked("\n".join(usual)), _marked("\n".join(rare)), "\n"]
+    return " ".join(rest) + "\n" + f"{DONE} ".join(done)
