@@ -151,7 +151,8 @@ def chinese(folder: Path) -> None:
         run = ours(f"{size} MB of Chinese", path, write_lines(lines, path), times=3)
         characters = sum(len(line) + 1 for line in lines)
         for name, segmenter in SEGMENTERS.items():
-            loop = measure(sys.executable, "-c", SEGMENTER.format(segmenter), path)
+            times = 1 if "jieba" in name else 3
+            loop = measure(sys.executable, "-c", SEGMENTER.format(segmenter), path, times=times)
             note = f"wordcount is {loop.seconds / run.seconds:.1f} times as fast"
             report(f"  {name}", loop, int(loop.output) == characters, note)
 

@@ -74,10 +74,18 @@ def test_misuse_is_refused(options):
 
 def test_cutting_ahead_of_the_engine_changes_no_count(monkeypatch):
     dice = random.Random(0)
-    pieces = [*"我們学习大数据颱風のを々 \n，。“…—+%._:a1'\xad\u0301⼤Ａ", "诸葛亮", "c++", "𠮷"]
-    for number in range(200):
+    pieces = [
+        *"我們学习大数据颱風のを々 \n，。“…—+%._:a1'\xad\u0301⼤Ａ",
+        "诸葛亮",
+        "c++",
+        "𠮷",
+        "\uf902",
+        "ｶ",
+        "〇",
+    ]
+    for number in range(500):
         monkeypatch.setattr(chinese, "PIECE", dice.randint(1, 50))
-        text = "茶，" + "".join(dice.choices(pieces, k=80))
+        text = "茶，" + "".join(dice.choices(dice.sample(pieces, 12), k=80))
         own = ["大数据", "c++", "学a"] if number % 2 else []
         assert count(Corpus.from_text(text), "python", add_words=own) == Counter(words(text, own))
 

@@ -14,7 +14,7 @@ Rule = Callable[[str], Iterable[str]]
 
 _LOCALE = Locale("en")  # fixed, so that every computer cuts alike
 _has_letter_or_digit = re.compile(r"[^\W_]").search
-_plain_word = re.compile(r"""["'(]*([a-z0-9]+)[.,;:!?"')]*""").fullmatch
+_plain_word = re.compile(r"""["'(]*([a-z0-9]+|[a-z]+'[a-z]+)[.,;:!?"')]*""").fullmatch
 _ITALICS = re.compile(r"(?<!\w)_+|(?<!_)_++(?!\w)")
 _LETTER = "[a-zà-ɏα-ωа-я]"
 # ICU would join words across these. The group is a full stop that does join: 3.14, and u.s.
@@ -48,6 +48,8 @@ def words(text: str, add_words: Iterable[str] = ()) -> list[str]:
     for field in fold(text).split():
         if plain := _plain_word(field):  # most English; ICU would say the same, more slowly
             found.append(plain[1])
+        elif field.isascii() and "-" in field:
+            found += words(field.replace("-", " "))
         elif field.isascii():
             found += _by_icu(field)
         else:

@@ -6,7 +6,7 @@ import reprlib
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache, partial
-from itertools import filterfalse, groupby, islice
+from itertools import groupby, islice
 from pathlib import Path
 
 from ..errors import WordCountError
@@ -17,9 +17,9 @@ KANA = "々ぁ-ゖ\u3099\u309aゝ-ゟァ-ヺー-ヿ"
 # Chinese characters, from one punctuation mark to the next. Beside kana they are Japanese.
 RUN = re.compile(f"((?<![{HAN}{KANA}])[{HAN}]++(?![{KANA}]))")
 PUNCTUATION = "，。、；：？！“”（）《》「」『』…—"
-_OTHER = f"[^{HAN}{PUNCTUATION} \n\u3000]"
+_OTHER = f"[^\u4e00-\u9fff{PUNCTUATION} \n\u3000]"
 _NOT_CHINESE = re.compile(f"({_OTHER}{_OTHER}*)")  # found four times as fast as with a +
-_has_kana = re.compile(f"[{KANA}]").search
+_has_han_or_kana = re.compile(f"[{HAN}{KANA}]").search
 DONE = "\ufdd0"  # follows a word that is already cut. Unicode keeps this one out of texts.
 MOST_OWN_WORDS = 10_000
 PIECE = 8000  # characters that one thread cuts at a time
@@ -111,9 +111,9 @@ def spaced(blocks: Iterable[str], own: re.Pattern[str] | None) -> Iterator[str]:
     An engine then holds each distinct word, where it would have held each distinct line. The
     counts are the same either way, so a glance is enough to tell whether a block is worth it.
     """
-    with ThreadPoolExecutor(3) as threads:
+    with ThreadPoolExecutor(2) as threads:  # more would only wait for Python's lock
         for block in blocks:
-            if not RUN.search(block[::101]):
+            if not _has_han_or_kana(block[::101]):
                 yield block
             else:
                 pieces = re.findall(rf"(?s).{{1,{PIECE}}}\S*", block)
@@ -123,15 +123,12 @@ def spaced(blocks: Iterable[str], own: re.Pattern[str] | None) -> Iterator[str]:
 
 
 def _spaced(text: str, own: re.Pattern[str] | None) -> str:
-    parts = own.split(fold(text)) if own else [fold(text)]
+    parts = own.split(fold(text)) if own else [text]
     text = " ".join(parts[::2])
-    if _has_kana(text):
-        rest, chinese = (pieces := RUN.split(text))[::2], pieces[1::2]
-    else:  # jieba passes over the usual punctuation much sooner than we could take it out
-        rest, chinese = (pieces := _NOT_CHINESE.split(text))[1::2], pieces[::2]
-    # One rare character would send the whole piece the slow way, so such lines go separately.
-    lines, (other, _) = " ".join(chinese).split("\n"), _other_characters()
-    rare = list(filter(other.search, lines))
-    usual = filterfalse(other.search, lines) if rare else lines
-    done = [*parts[1::2], _marked("\n".join(usual)), _marked("\n".join(rare)), "\n"]
-    return " ".join(rest) + "\n" + f"{DONE} ".join(done)
+    # jieba passes over the usual punctuation much sooner than we could take it out.
+    pieces = _NOT_CHINESE.split(text)
+    chinese, rest = pieces[::2], pieces[1::2]
+    if any(not other or _has_han_or_kana(other) for other in map(fold, set(rest))):
+        pieces = RUN.split(fold(text))  # what lies between may belong to the words beside it
+        chinese, rest = pieces[1::2], pieces[::2]
+    return " ".join(rest) + "\n" + f"{DONE} ".join([*parts[1::2], _marked(" ".join(chinese)), "\n"])

@@ -44,17 +44,20 @@ class Guess(NamedTuple):
 
 def guess(name: str, data: bytes) -> Guess:
     """From a part of the file. A file that is not text at all is refused, by what it is."""
+    if kind := next((kind for start, kind in MAGIC.items() if data.startswith(start)), None):
+        raise _not_text(name, kind)
     sample = _evidence(data)
+    if _gbk_in_disguise(sample):
+        return Guess(None, ["gb18030", "utf-8"])
+    if not sample.isascii() and b"\0" not in sample and _read(sample, "utf-8"):
+        return Guess("utf-8", [])  # which needs no guess
     found = _detect(sample)
     best, confidence, kind = found[0]["encoding"], found[0]["confidence"], found[0]["mime_type"]
     likely = [each["encoding"] for each in found if each["encoding"]]
-    kind = next((k for start, k in MAGIC.items() if data.startswith(start)), None if best else kind)
-    if kind not in (None, "text/plain", UNKNOWN):
-        raise _not_text(name, kind or "")
+    if not best and kind and kind not in ("text/plain", UNKNOWN):
+        raise _not_text(name, kind)
     if best and best.startswith(("utf-16", "utf-32", "iso2022")):
         return Guess(best, likely)
-    if _gbk_in_disguise(sample):
-        return Guess(None, ["gb18030", "utf-8"])
     western = bool(best) and _read(sample, str(best)) == (_read(sample, "cp1252") or "")
     # UTF-8 with a few bad bytes would pass for Latin text. Reading it as UTF-8 names the line.
     latin = western or (best not in MULTIBYTE and 4 * _high(sample) < len(sample))

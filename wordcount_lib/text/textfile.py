@@ -126,9 +126,11 @@ class TextFile:
         """The text exactly, in pieces cut anywhere. `newline` means what it does in `open`."""
         try:
             for chunk in self._decoded(self.errors, newline, size or BLOCK):
-                if "\0" in chunk and self.errors == "strict" and STRAY_NUL.search(chunk):
-                    raise self._damage()
-                yield chunk.replace("\0", " ")
+                if "\0" in chunk:
+                    if self.errors == "strict" and STRAY_NUL.search(chunk):
+                        raise self._damage()
+                    chunk = chunk.replace("\0", " ")
+                yield chunk
         except UnicodeError:
             raise self._damage() from None
 
@@ -156,7 +158,8 @@ class TextFile:
         held: list[str] = []
         for chunk in self.chunks(newline=None):
             last = len(chunk) < BLOCK
-            chunk = chunk.replace("\ufeff", "")
+            if "\ufeff" in chunk:
+                chunk = chunk.replace("\ufeff", "")
             cut = len(chunk) if last else chunk.rfind("\n") + 1 or _after_last_space(chunk)
             if cut:
                 yield "".join([*held, chunk[:cut]])
