@@ -6,7 +6,7 @@ import reprlib
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache, partial
-from itertools import groupby, islice
+from itertools import filterfalse, groupby, islice
 from pathlib import Path
 
 from ..errors import WordCountError
@@ -17,7 +17,7 @@ KANA = "々ぁ-ゖ\u3099\u309aゝ-ゟァ-ヺー-ヿ"
 # Chinese characters, from one punctuation mark to the next. Beside kana they are Japanese.
 RUN = re.compile(f"((?<![{HAN}{KANA}])[{HAN}]++(?![{KANA}]))")
 PUNCTUATION = "，。、；：？！“”（）《》「」『』…—"
-_OTHER = f"[^\u4e00-\u9fff{PUNCTUATION} \n\u3000]"
+_OTHER = f"[^〇\u3400-\u4dbf\u4e00-\u9fff{PUNCTUATION} \n\u3000]"
 _NOT_CHINESE = re.compile(f"({_OTHER}{_OTHER}*)")  # found four times as fast as with a +
 _has_han_or_kana = re.compile(f"[{HAN}{KANA}]").search
 DONE = "\ufdd0"  # follows a word that is already cut. Unicode keeps this one out of texts.
@@ -131,4 +131,9 @@ def _spaced(text: str, own: re.Pattern[str] | None) -> str:
     if any(not other or _has_han_or_kana(other) for other in map(fold, set(rest))):
         pieces = RUN.split(fold(text))  # what lies between may belong to the words beside it
         chinese, rest = pieces[1::2], pieces[::2]
-    return " ".join(rest) + "\n" + f"{DONE} ".join([*parts[1::2], _marked(" ".join(chinese)), "\n"])
+    # One rare character would send the whole piece the slow way, so such lines go separately.
+    lines, (other, _) = " ".join(chinese).split("\n"), _other_characters()
+    rare = list(filter(other.search, lines))
+    usual = filterfalse(other.search, lines) if rare else lines
+    done = [*parts[1::2], _marked("\n".join(usual)), _marked("\n".join(rare)), "\n"]
+    return " ".join(rest) + "\n" + f"{DONE} ".join(done)

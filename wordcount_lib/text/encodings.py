@@ -49,8 +49,8 @@ def guess(name: str, data: bytes) -> Guess:
     sample = _evidence(data)
     if _gbk_in_disguise(sample):
         return Guess(None, ["gb18030", "utf-8"])
-    if not sample.isascii() and b"\0" not in sample and _read(sample, "utf-8"):
-        return Guess("utf-8", [])  # which needs no guess
+    if b"\0" not in sample and b"\x1b" not in sample and _read(sample, "utf-8") is not None:
+        return Guess("utf-8", [])  # NULs might make it UTF-16, and escapes ISO-2022
     found = _detect(sample)
     best, confidence, kind = found[0]["encoding"], found[0]["confidence"], found[0]["mime_type"]
     likely = [each["encoding"] for each in found if each["encoding"]]
