@@ -73,9 +73,8 @@ class TextFile:
         unicode = (found.encoding or "").startswith("utf")
         if not unicode and (line := utf8_line(sample)):
             raise WordCountError(
-                f"{self.name} mixes encodings: some lines are UTF-8, such as "
-                f"{line[:20]!r}, and others are not. "
-                "Count the files that it was joined from."
+                f"{self.name} mixes encodings: some lines are UTF-8, such as {line[:20]!r}, "
+                "and others are not. Count the files that it was joined from."
             )
         if found.encoding:
             return found.encoding
