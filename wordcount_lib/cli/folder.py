@@ -16,7 +16,7 @@ from itertools import count
 from pathlib import Path
 
 from ..errors import WordCountError
-from ..support.scratch import explain_full_disk
+from ..support.scratch import explain_full_disk, whole_or_not_at_all
 from ..text.contents import contents, digest, files_in, not_published, published
 from ..text.samples import COURSE
 
@@ -167,9 +167,5 @@ def _digest(folder: Path, name: str) -> str | None:
 def _write(path: Path, content: bytes) -> None:
     """Whole, or not at all: half a file would be taken for a student's work."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-    try:
+    with whole_or_not_at_all(path) as partial:
         partial.write_bytes(content)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

@@ -35,7 +35,7 @@ def write_handouts(folder: Path) -> Path:
     """From the lessons as published. Earlier handouts are renewed; no other file is touched."""
     books = {Path(name).stem: nbformat.reads(_read(name), 4) for name in lessons()}
     books["glossary"] = _prose(_read("notebooks/glossary.md"))
-    links = (f"- [{_title(book)}]({name}.html)" for name, book in books.items())
+    links = (f"- [{_heading(book.cells[0])}]({name}.html)" for name, book in books.items())
     books["index"] = _prose("# Word count, five ways\n\n" + "\n".join(links))
     for path in (folder / f"{name}.html" for name in books):
         if os.path.lexists(path) and OURS.encode() not in path.read_bytes():
@@ -52,7 +52,8 @@ def write_handouts(folder: Path) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
         for name, book in books.items():
             body = exporter.from_notebook_node(_for_reading(book))[0] + _answers(book, exporter)
-            page = PAGE.format(ours=OURS, title=html.escape(_title(book)), style=style, body=body)
+            title = html.escape(_heading(book.cells[0]))
+            page = PAGE.format(ours=OURS, title=title, style=style, body=body)
             (folder / f"{name}.html").write_text(page, "utf-8")
     return folder / "index.html"
 
@@ -67,8 +68,8 @@ def _prose(markdown: str) -> Any:
     return nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(markdown)])
 
 
-def _title(book: Any) -> str:
-    return str(book.cells[0].source).partition("\n")[0].strip("# \r")
+def _heading(cell: Any) -> str:
+    return str(cell.source).partition("\n")[0].strip("# \r")
 
 
 def _for_reading(book: Any) -> Any:
@@ -86,7 +87,7 @@ def _answers(book: Any, exporter: HTMLExporter) -> str:
     cells, title = [], ""
     for number, cell in enumerate(book.cells):
         if cell.cell_type == "markdown" and cell.source.startswith("#"):
-            title = cell.source.partition("\n")[0].strip("# ")
+            title = _heading(cell)
         if cell.source.startswith('<details class="wc-answer">'):  # after a question and its code
             question = book.cells[number - 2].source.rpartition("**Predict")[2]
             cells += _prose(f"### {title}\n\n**Predict{question}").cells

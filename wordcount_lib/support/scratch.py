@@ -2,6 +2,7 @@
 
 import atexit
 import errno
+import os
 import re
 import shutil
 import subprocess
@@ -125,3 +126,15 @@ def explain_full_disk(place: object) -> Iterator[None]:
         raise WordCountError(
             f"The disk that holds {place} is full ({error.strerror}). Free some space."
         ) from None
+
+
+@contextmanager
+def whole_or_not_at_all(path: Path) -> Iterator[Path]:
+    """A hidden place to write, which becomes `path` only if the writing ends well."""
+    partial = path.with_name(f".{path.name[:40]}.{os.getpid()}.partial")
+    try:
+        yield partial
+        partial.replace(path)
+    finally:
+        with suppress(OSError):
+            partial.unlink()

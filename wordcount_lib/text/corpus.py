@@ -3,13 +3,13 @@
 import os
 import reprlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from ..errors import Unavailable, WordCountError, require_choice
-from ..support.scratch import explain_full_disk
+from ..support.scratch import explain_full_disk, whole_or_not_at_all
 from .paths import files_at, once_each
 from .staging import staged, write_utf8
 from .textfile import UNPACK, TextFile
@@ -90,16 +90,11 @@ class Corpus:
             raise WordCountError(
                 f"save_as writes plain text. Drop the {whole.suffix} from the name."
             )
-        partial = whole.with_name(f".{whole.name[:40]}.{os.getpid()}.partial")
         try:
-            with explain_full_disk(whole.parent):
+            with whole_or_not_at_all(whole) as partial, explain_full_disk(whole.parent):
                 write_utf8(partial, self.joined())
-            partial.rename(whole)
         except OSError as error:
             raise WordCountError(f"Cannot write {whole}: {error.strerror}.") from None
-        finally:
-            with suppress(OSError):
-                partial.unlink()
         return whole
 
     @contextmanager

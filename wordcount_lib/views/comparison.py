@@ -38,11 +38,9 @@ class Comparison:
 
     def differences(self) -> Table:
         """Each word on which the approaches differ, with every approach's count."""
-        results = list(self.counts.values())
-        found = sorted({word for counts in results for word in counts})
-        differing = (word for word in found if len({c.get(word) for c in results}) > 1)
-        rows = [[word, *(c.get(word, 0) for c in results)] for word in differing]
-        return Table(rows, columns=["word", *self.counts])
+        found = sorted({word for counts in self.counts.values() for word in counts})
+        rows = ([word, *(c.get(word, 0) for c in self.counts.values())] for word in found)
+        return Table([r for r in rows if len(set(r[1:])) > 1], columns=["word", *self.counts])
 
     def to_frame(self) -> Table:
         rows: list[tuple[object, ...]] = []
