@@ -5,7 +5,7 @@
     python run.py test        run the tests and the lessons (more options go to pytest)
     python run.py refresh     run the lessons and store their outputs (or name some lessons)
     python run.py setup       only install
-    python run.py COMMAND     count, mapreduce, lab, handouts, grade, doctor or prepare
+    python run.py COMMAND     count, mapreduce, cluster, lab, handouts, grade, doctor, fetch, prepare
 
 Options after `python run.py` alone go to JupyterLab.
 
@@ -26,7 +26,16 @@ PYTHON = os.path.join(PROGRAMS, "python.exe" if os.name == "nt" else "python")
 STAMP = os.path.join(VENV, "installed.txt")  # written last, so a broken-off install has none
 TESTS_STAMP = os.path.join(VENV, "installed-tests.txt")
 UNFINISHED = os.path.join(VENV, "unfinished.txt")
-COMMANDS = ("count", "mapreduce", "lab", "present", "handouts", "grade", "doctor", "prepare")
+COMMANDS: "tuple[str, ...]" = (
+    "count",
+    "mapreduce",
+    "cluster",
+    "lab",
+    "present",
+    "handouts",
+    "grade",
+)
+COMMANDS += ("doctor", "fetch", "prepare")
 # Windows allows 259 characters in a path, and JupyterLab has a file 161 below the course's folder.
 LONGEST_ROOT = 97
 

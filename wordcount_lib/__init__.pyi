@@ -4,9 +4,11 @@ from .counting import Counts as Counts
 from .counting import count as count
 from .engines.awk import run_awk as run_awk
 from .engines.awk import run_shell as run_shell
+from .engines.hadoop.cluster.cluster import start_hadoop as start_hadoop
 from .engines.hadoop.jobs import run_on_hadoop as run_on_hadoop
 from .engines.hadoop.stock import stock_wordcount as stock_wordcount
 from .engines.spark.cluster import spark_cluster as spark_cluster
+from .engines.spark.page import spark_page as spark_page
 from .engines.spark.session import stages as stages
 from .engines.spark.session import start_spark as start_spark
 from .errors import WordCountError as WordCountError
@@ -23,6 +25,7 @@ from .text.corpus import Corpus as Corpus
 from .text.samples import sotu as sotu
 from .text.samples import speech as speech
 from .text.samples import stop_words as stop_words
+from .views.blocks import plot_blocks as plot_blocks
 from .views.charts import plot_bars as plot_bars
 from .views.charts import plot_panels as plot_panels
 from .views.charts import plot_top as plot_top
@@ -34,6 +37,7 @@ from .views.flow import plot_flow as plot_flow
 from .views.side_by_side import plot_side_by_side as plot_side_by_side
 from .views.side_by_side import side_by_side as side_by_side
 from .views.sources import show_programs as show_programs
+from .views.stages import plot_stages as plot_stages
 from .views.stepper import stepper as stepper
 from .views.timing import plot_times as plot_times
 from .views.timing import time_approaches as time_approaches

@@ -45,6 +45,7 @@ def require_choice(kind: str, value: object, choices: Collection[str]) -> None:
         raise WordCountError(f"There is no {kind} {value!r}. Choose from: {', '.join(choices)}.")
 
 
-def require_number(name: str, value: object, least: int) -> None:
-    if not isinstance(value, int) or value < least:
-        raise WordCountError(f"{name} must be a whole number, {least} or more, not {value!r}.")
+def require_number(name: str, value: object, least: int, most: int | None = None) -> None:
+    if not isinstance(value, int) or not least <= value <= (most or value):
+        span = f"from {least} to {most:,}" if most else f"{least} or more"
+        raise WordCountError(f"{name} must be a whole number, {span}, not {value!r}.")

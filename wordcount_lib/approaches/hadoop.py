@@ -2,9 +2,8 @@
 
 from ..engines.hadoop.stock import count_text
 from ..text.corpus import Corpus
-from . import read_counts
 
 
 def count_fields(corpus: Corpus) -> dict[str, int]:
     result = count_text(corpus.joined())  # as one file, since each costs a map task of its own
-    return read_counts(result.parts["part-r-00000"])
+    return dict(result.output)

@@ -1,4 +1,4 @@
-"""WordCount.java, compiled by the computer's JDK."""
+"""WordCount.java, compiled and run."""
 
 from ..engines import compilers, jvm
 from ..text.corpus import Corpus

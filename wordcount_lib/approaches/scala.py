@@ -8,6 +8,6 @@ PROGRAM = APPROACHES["scala"].program
 
 
 def count_fields(corpus: Corpus) -> dict[str, int]:
-    classes = compilers.scalac(PROGRAM.read_text("utf-8"))
+    main, classes = compilers.scalac(PROGRAM.read_text("utf-8"))
     with corpus.as_file() as path:
-        return read_counts(jvm.run("WordCount", [path], [classes]))
+        return read_counts(jvm.run(main, [path], [classes]))

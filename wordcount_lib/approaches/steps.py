@@ -89,11 +89,10 @@ def _functional(lines: list[Line], text: Corpus) -> Values:
 
 
 def _mapreduce(lines: list[Line], text: Corpus) -> Values:
-    words: list[str] = []
     names: dict[str, Any] = {"Job": Job, "simulate": simulate, "text": text, "rank": rank}
-    names["see"] = words.append
     exec(_reporting(lines), names)
     run = names["run"]
+    words = [word for word, _ in run.maps[0].emitted]
     stages = words, run.maps[0].emitted, run.reduces[0].groups, run.output, names["top"]
     return dict(zip(STEPS, map(_values, stages), strict=True))
 
@@ -143,7 +142,7 @@ FUNCTIONAL = [
 ]
 MAPREDUCE = [
     Line("def mapper(_, line):"),
-    Line("  for w in line.split():", (CUT,), "    see(w)"),
+    Line("  for w in line.split():", (CUT,)),
     Line("    yield w, 1", (KEY,)),
     Line("def reducer(w, ones):", (BRING,)),
     Line("  yield w, sum(ones)", (COMBINE,)),

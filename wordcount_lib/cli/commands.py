@@ -14,7 +14,7 @@ from ..counting import count
 from ..errors import WordCountError, require_number
 from ..rules import RULES
 from ..rules.chinese import listed
-from ..support.progress import progress
+from ..support.progress import ticking
 from ..support.scratch import explain_full_disk, scratch_path
 from ..text.corpus import Corpus
 from ..text.paths import files_at
@@ -58,7 +58,7 @@ def run_mapreduce(args: argparse.Namespace) -> int:
     options = {name: getattr(args, name) for name in ("engine", "reducers", "combiner")}
     if args.split_size is not None:
         options["split_size"] = args.split_size
-    with progress("Running the job", lambda: 0):
+    with ticking("Running the job"):
         result = stock_wordcount(_corpus([args.input], args), args.output, **options)
     sys.stdout.writelines(f"{name}={value}\n" for name, value in result.counters.items())
     return 0
@@ -116,7 +116,25 @@ def run_grade(args: argparse.Namespace) -> int:
     return 0
 
 
+def run_cluster(args: argparse.Namespace) -> int:
+    from .shell import with_cluster
+
+    return with_cluster(args.script)
+
+
+def run_fetch(args: argparse.Namespace) -> int:
+    from ..engines import jars
+
+    for purpose in jars.PURPOSES:
+        folder = jars.require(purpose)[0].parent
+    print(f"Everything that the course downloads is in {folder}.")
+    return 0
+
+
 def run_doctor(args: argparse.Namespace) -> int:
+    from ..engines import jars
+
+    os.environ[jars.OFFLINE] = "1"  # it only looks
     for approach in APPROACHES:
         try:
             right = count(Corpus.from_text("a 词 a"), approach) == {"a": 2, "词": 1}
@@ -124,18 +142,24 @@ def run_doctor(args: argparse.Namespace) -> int:
         except (WordCountError, ImportError) as error:
             verdict = f"unavailable: {error}"
         print(f"{approach:<11}{verdict}", flush=True)
+    for purpose, what in jars.PURPOSES.items():
+        missing, total = len(jars.missing(purpose)), len(jars.listed(purpose))
+        state = f"{missing} of {total} jars still to download. Run: wordcount fetch"
+        print(f"{purpose:<11}{what}: {state if missing else 'downloaded'}")
     return 0
 
 
 def run_prepare(args: argparse.Namespace) -> int:
     from ..engines import jvm
-    from .prepare import give_way, prepare
+    from .prepare import give_way, prepare, prepare_cluster
 
     if args.when_idle:
         give_way()
     if not jvm.archive().ready:
-        with progress("Preparing Spark, Scala and Hadoop", lambda: 0):
+        with ticking("Preparing Spark, Scala and Hadoop"):
             prepare()
+    if not args.when_idle:  # in the background, it would take the ports of the student's own
+        prepare_cluster()
     print("Spark, Scala and Hadoop are ready to start quickly.")
     return 0
 
@@ -208,6 +232,18 @@ def make_parser() -> argparse.ArgumentParser:
     grade.add_argument("--feedback", type=Path, metavar="FOLDER", help="a new folder for reports")
     grade.add_argument("--exercises", type=Path, metavar="FILE", help="your extra_exercises.py")
     grade.set_defaults(run=run_grade)
+
+    cluster = commands.add_parser(
+        "cluster",
+        help="start HDFS and YARN, and a shell that has their commands",
+        description="Starts HDFS and YARN, and runs SCRIPT, or else your shell, with hdfs, hadoop, "
+        "yarn and mapred on the path. When that ends, the cluster stops and its files go.",
+    )
+    cluster.add_argument("script", nargs="?", type=Path, metavar="SCRIPT", help="run with sh")
+    cluster.set_defaults(run=run_cluster)
+
+    fetch = commands.add_parser("fetch", help="download what the Hadoop cluster and Java need")
+    fetch.set_defaults(run=run_fetch)
 
     doctor = commands.add_parser("doctor", help="try each engine, and say how to get missing ones")
     doctor.set_defaults(run=run_doctor)

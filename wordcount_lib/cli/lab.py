@@ -1,8 +1,6 @@
 """Opening a course folder in JupyterLab."""
 
 import os
-import signal
-import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,6 +8,7 @@ from pathlib import Path
 
 from ..engines import jvm
 from ..errors import Unavailable
+from ..support.processes import in_the_foreground
 
 FIRST_LESSON = "notebooks/00-start-here.ipynb"
 SETTINGS = Path(__file__).with_name("jupyter")  # defaults, which the user's own settings overrule
@@ -32,9 +31,4 @@ def open_lab(folder: Path, options: Sequence[str], present: str = "") -> int:
     with suppress(Unavailable):
         if not jvm.archive().ready:  # it will be by the time the student reaches Scala
             jvm.archive().prepare_in_background()
-    # JupyterLab gets a Ctrl+C too, and asks whether to stop.
-    before = signal.signal(signal.SIGINT, lambda *_: None)
-    try:
-        return subprocess.run(command, cwd=folder, env=env).returncode
-    finally:
-        signal.signal(signal.SIGINT, before)
+    return in_the_foreground(command, folder, env)

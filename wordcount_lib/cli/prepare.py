@@ -5,13 +5,16 @@ from contextlib import suppress
 
 from ..approaches.mapreduce import mapper, reducer
 from ..counting import count
-from ..engines import jvm
+from ..engines import jars, jvm
 from ..engines.archive import RECORD_IN
+from ..engines.hadoop.cluster import home
+from ..engines.hadoop.cluster.cluster import start_hadoop
 from ..engines.hadoop.jobs import run_on_hadoop
 from ..engines.spark.cluster import spark_cluster
 from ..engines.spark.session import start_spark, stop_spark
 from ..errors import Unavailable
 from ..mapreduce.job import Job
+from ..support.progress import ticking
 from ..support.scratch import scratch_folder
 from ..text.samples import DATA
 
@@ -28,9 +31,8 @@ def prepare() -> None:
         try:
             count(picnic, "spark")
             count(picnic, "scala")
-            with suppress(Unavailable):
-                run_on_hadoop(Job(mapper, reducer, combiner=reducer), picnic)
-                count(picnic, "hadoop")
+            run_on_hadoop(Job(mapper, reducer, combiner=reducer), picnic)
+            count(picnic, "hadoop")
             spark = start_spark()
             lines = spark.sparkContext.parallelize([("tea jam tea",)])
             spark.createDataFrame(lines, "value string").createTempView("lines")
@@ -41,6 +43,13 @@ def prepare() -> None:
             stop_spark()
             del os.environ[RECORD_IN]
         jvm.archive().build(folder)
+
+
+def prepare_cluster() -> None:
+    """A cluster makes its archive while it runs. This starts one for that, if it is downloaded."""
+    if not any(map(jars.missing, jars.PURPOSES)) and not home.archive().ready:
+        with suppress(Unavailable), start_hadoop() as cluster, ticking("Preparing HDFS and YARN"):
+            cluster.daemons.archiving.join()
 
 
 def give_way() -> None:

@@ -18,6 +18,7 @@ from pathlib import Path
 
 from ..errors import WordCountError
 from ..support import processes
+from ..support.cache import cache_folder
 from ..support.scratch import DETACHED
 
 RECORD_IN = "WORDCOUNT_RECORD_CLASSES"  # a folder, in which each JVM lists the classes it loads
@@ -26,21 +27,23 @@ RETRY_SECONDS = 900  # after a preparation began and did not finish
 LAUNCHER = "import subprocess, sys; subprocess.Popen(sys.argv[1:])"
 
 
+def recording_in(folder: Path) -> list[str]:
+    return [f"-XX:DumpLoadedClassList={folder / '%p.classes'}"]
+
+
 class Archive:
     """The archive for one install: this java with these options, and the jars in this folder."""
 
-    def __init__(self, java: Sequence[str], jars: Path) -> None:
-        from platformdirs import user_cache_path
-
-        cache = os.environ.get("WORDCOUNT_CACHE") or user_cache_path("wordcount", appauthor=False)
+    def __init__(self, java: Sequence[str], jars: Path, instead: Sequence[Path] = ()) -> None:
+        """`instead` lists other jars, for an archive of their own."""
         install = hashlib.sha256(os.fsencode(jars)).hexdigest()[:16]
-        self.java, self.jars = java, jars
-        self.folder = Path(cache).absolute() / f"classes-{install}"
+        self.java, self.jars, self.instead = java, jars, instead
+        self.folder = cache_folder() / f"classes-{install}{'-cluster' * bool(instead)}"
         self.file = self.folder / "classes.jsa"
 
     def _fingerprint(self) -> str:
         """Changes when Java, a jar or the archive itself does."""
-        files = [Path(self.java[0]), self.file, *sorted(self.jars.iterdir())]
+        files = [Path(self.java[0]), self.file, *(self.instead or sorted(self.jars.iterdir()))]
         states = [(stat.st_size, stat.st_mtime) for stat in map(os.stat, files)]
         return hashlib.sha256(
             repr([self.java, states, self.file.stat().st_ctime]).encode()
@@ -55,7 +58,7 @@ class Archive:
     def options(self) -> list[str]:
         """What to start a JVM with."""
         if folder := os.environ.get(RECORD_IN):
-            return [f"-XX:DumpLoadedClassList={Path(folder, '%p.classes')}"]
+            return recording_in(Path(folder))
         if self.ready:
             return [f"-XX:SharedArchiveFile={self.file}"]
         self.prepare_in_background()
@@ -101,8 +104,9 @@ class Archive:
         (recorded / "all").write_text("\n".join(_merge(lists)) + "\n", "utf-8")
         partial = self.folder / f"{os.getpid()}.partial"
         dump = ["-Xshare:dump", "-XX:SharedClassListFile=all", f"-XX:SharedArchiveFile={partial}"]
+        path = os.pathsep.join(map(str, self.instead or [self.jars / "*"]))
         try:
-            processes.run("Java", [*self.java, *dump, "-cp", self.jars / "*"], {}, cwd=recorded)
+            processes.run("Java", [*self.java, *dump, "-cp", path], {}, cwd=recorded)
             partial.chmod(0o600)  # Java makes it read-only, and Windows could not replace that
             with open(partial, "r+b") as file:
                 os.fsync(file.fileno())  # whole on the disk, even if the power fails next

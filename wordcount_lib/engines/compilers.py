@@ -3,31 +3,32 @@
 import os
 import re
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
-from ..errors import EngineError, Unavailable
+from ..errors import EngineError
 from ..support import processes
 from ..support.scratch import new_folder
-from . import jvm
+from . import jars, jvm
 from .code_page import readable
+from .pasted import JavaFile, java_files, scala_program
 
-JDK_FIX = (
-    "Install a JDK, version 17 or later (Temurin from adoptium.net, or on Linux the "
-    "default-jdk package), then start JupyterLab again."
+# What Scala programs may leave out. Each hides the names of those before it.
+SCALA_IMPORTS = (
+    "java.io,java.util,java.util.regex,org.apache.hadoop.conf,org.apache.hadoop.fs,"
+    "org.apache.hadoop.io,org.apache.spark.sql,org.apache.spark.rdd,org.apache.spark,"
+    "scala.collection,scala.collection.mutable,scala.io,scala.util,"
+    "java.lang,scala,scala.Predef"
 )
-_COMMENT_OR_TEXT = re.compile(r'//.*|/\*[\s\S]*?\*/|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"')
 
 
-def require_jdk() -> str:
-    """The path of javac. The Java that pip installs can run classes but not compile them."""
+def require_java_compiler() -> str:
+    """The computer's javac, or else Eclipse's compiler. The Java from pip has none of its own."""
     jvm.require()
     home = os.environ.get("JAVA_HOME")
     found = shutil.which("javac") or (home and shutil.which("javac", path=Path(home, "bin")))
-    if not found or _version(found) < 17:
-        raise Unavailable(f"Java source needs javac 17 or later, and none was found. {JDK_FIX}")
-    return found
+    return found if found and _version(found) >= 17 else str(jars.require("compiler")[0])
 
 
 @cache
@@ -39,66 +40,62 @@ def _version(javac: str) -> int:
     return int(number[1]) if number else 0
 
 
-def java_class(source: str) -> str:
-    """The name of the source's public class, or else of its first one."""
-    code = _COMMENT_OR_TEXT.sub("", source)
-    kind = r"(?:final\s+|abstract\s+)?(?:class|record|interface|enum)\s+(\w+)"
-    found = re.search(rf"(?m)^public\s+{kind}", code) or re.search(rf"\b{kind}", code)
-    return found[1] if found else "Main"
+def javac(source: str) -> Path:
+    return compile_java(java_files(source))
 
 
-def package(source: str) -> str:
-    """What goes in front of the names of the source's classes."""
-    names = re.findall(r"(?m)^\s*package\s+([\w.]+)", _COMMENT_OR_TEXT.sub("", source))
-    return "".join(f"{name}." for name in names)
-
-
-def main_class(source: str) -> str | None:
-    """The Scala object or Java class to run, if the source has a main method."""
-    code = _COMMENT_OR_TEXT.sub("", source)
-    if re.search(r"\bvoid\s+main\s*\(", code):
-        return package(source) + java_class(source)
-    main = re.search(r"\bdef\s+main\s*\(|\bextends\s+App\b", code)
-    objects = re.findall(r"\bobject\s+(\w+)", code[: main.start()]) if main else []
-    return package(source) + objects[-1] if objects else None
-
-
-def javac(source: str, uses: tuple[Path, ...] = ()) -> Path:
-    """Compile Java. `uses` holds folders of classes compiled earlier."""
-    return _javac(require_jdk(), source, uses)
+def compile_java(files: Sequence[JavaFile], uses: Sequence[Path] = ()) -> Path:
+    """`uses` holds folders of classes compiled earlier."""
+    return _compile_java(require_java_compiler(), tuple(files), tuple(uses))
 
 
 @cache
-def _javac(compiler: str, source: str, uses: tuple[Path, ...]) -> Path:
-    options = [f"-J{option}" for option in (*jvm.QUICK, "-Duser.language=en")]
-    options += ["--release", "17", "-encoding", "UTF-8", "-proc:none", "-cp", jvm.class_path(uses)]
-    return _compile(
-        source,
-        f"{java_class(source)}.java",
-        lambda files: processes.run("The Java compiler", [compiler, *options, *files], {}),
-    )
+def _compile_java(compiler: str, files: tuple[JavaFile, ...], uses: tuple[Path, ...]) -> Path:
+    def with_javac(arguments: list[str]) -> str:
+        options = [f"-J{option}" for option in (*jvm.QUICK, "-Duser.language=en")]
+        options += ["--release", "17", "-encoding", "UTF-8", "-proc:none"]
+        whole = [compiler, *options, "-cp", jvm.class_path(uses), *arguments]
+        return processes.run("The Java compiler", whole, {})
+
+    def with_eclipse(arguments: list[str]) -> str:
+        # It takes no *, and all the jars would be too long a command for Windows.
+        usual = r"hadoop|spark-(core|sql|common|cat)|scala-(lib|ref)|slf4j|log4j|commons|guava"
+        some = [jar for jar in (jvm.spark_home() / "jars").iterdir() if re.match(usual, jar.name)]
+        return eclipse(["-17", *arguments], [*uses, *some])
+
+    sources = [(file.file, file.text) for file in files]
+    return _compile(sources, with_eclipse if compiler.endswith(".jar") else with_javac)
+
+
+def eclipse(arguments: processes.Arguments, uses: Sequence[Path]) -> str:
+    options = ["-Xemacs", "-nowarn", "-encoding", "UTF-8", "-proc:none"]
+    options += ["-cp", os.pathsep.join(map(str, uses))]
+    main = "org.eclipse.jdt.internal.compiler.batch.Main"
+    return jvm.run(main, [*options, *arguments], jars.require("compiler"), "The Java compiler")
 
 
 @cache
-def scalac(source: str) -> Path:
-    """Compile Scala. Source without a main method is a script, and becomes the class `Script`."""
-    options = ["-usejavacp", "-nowarn", "-encoding", "UTF-8"]
-    options += [] if main_class(source) else ["-Xscript", "Script"]
-    return _compile(
-        source,
-        "cell.scala",
+def scalac(source: str) -> tuple[str, Path]:
+    """The name of the object to run, and its classes."""
+    main, program = scala_program(source)
+    options = ["-usejavacp", "-nowarn", "-encoding", "UTF-8", f"-Yimports:{SCALA_IMPORTS}"]
+    return main, _compile(
+        [("cell.scala", program)],
         lambda files: jvm.run("scala.tools.nsc.Main", options + files, name="The Scala compiler"),
     )
 
 
-def _compile(source: str, name: str, compiler: Callable[[list[str]], str]) -> Path:
+def _compile(sources: Sequence[tuple[str, str]], compiler: Callable[[list[str]], str]) -> Path:
     folder = readable(new_folder())
     try:
-        (folder / name).write_bytes(source.encode())
-        compiler(["-d", str(folder), str(folder / name)])
+        files = [folder / str(number) / name for number, (name, _) in enumerate(sources)]
+        for file, (_, text) in zip(files, sources, strict=True):
+            file.parent.mkdir()  # two of them may have one name
+            file.write_bytes(text.encode())
+        compiler(["-d", str(folder), *map(str, files)])
     except BaseException as error:
         shutil.rmtree(folder)
         if isinstance(error, EngineError):
-            raise EngineError(str(error).replace(f"{folder}{os.sep}", "")) from None
+            raise EngineError(re.sub(rf"{re.escape(str(folder))}.\d+.", "", str(error))) from None
         raise
     return folder

@@ -1,17 +1,30 @@
-"""`%%awk`, `%%scala` and `%%java`. Load them with `%load_ext wordcount_lib`.
+"""`%%awk`, `%%scala`, `%%java` and `%jar`. Load them with `%load_ext wordcount_lib`.
 
 The rest of a magic's first line holds the program's arguments. No shell reads them. Quotes keep
 spaces, and `{name}` stands for a Python variable, as one argument.
 """
 
+import re
 import shlex
+import sys
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from IPython.core.magic import Magics, cell_magic, magics_class, no_var_expand
+from IPython.core.magic import Magics, cell_magic, line_magic, magics_class, no_var_expand
 
-from ..errors import WordCountError
+from ..errors import EngineError, WordCountError
+from ..support import processes
+from ..support.scratch import scratch_folder
 from . import awk, compilers, jvm
+from .packing import pack_jar
+from .pasted import java_files
+from .spark.session import FOR_PROGRAMS
+
+# The lines of a stack trace that are not the student's.
+LIBRARY_FRAME = re.compile(
+    r"(?m)^\s+(at (org\.apache|java|jdk|scala)\.|at .*\(cell\.scala(:1)?\)|\.\.\. \d+ more).*\n"
+)
 
 
 @magics_class
@@ -19,7 +32,7 @@ class EngineMagics(Magics):
     def __init__(self, shell: Any) -> None:
         super().__init__(shell)
         self.variables: dict[str, Any] = shell.user_ns
-        self.classes: dict[str, Path] = {}
+        self.classes: dict[str, Path] = {}  # by name; the latest comes last
 
     def arguments(self, line: str) -> list[Any]:
         words = shlex.shlex(line, posix=True)
@@ -47,7 +60,8 @@ class EngineMagics(Magics):
     @cell_magic
     def scala(self, line: str, cell: str) -> None:
         """%%scala [ARGUMENT...]: compile and run the cell, a script or an object with a main."""
-        self.run(compilers.main_class(cell) or "Script", line, [compilers.scalac(cell)])
+        main, classes = compilers.scalac("\n" + cell)  # the magic's line is the cell's first
+        self.run(main, line, [classes])
 
     @no_var_expand
     @cell_magic
@@ -56,15 +70,40 @@ class EngineMagics(Magics):
 
         Later cells can use its classes.
         """
-        name = compilers.java_class(cell)
-        earlier = tuple(folder for other, folder in reversed(self.classes.items()) if other != name)
-        compiled = compilers.javac(cell, earlier)
-        self.classes.pop(name, None)
-        self.classes[name] = compiled
-        if main := compilers.main_class(cell):
-            self.run(main, line, [compiled, *earlier])
+        files = java_files("\n" + cell, self.classes)
+        compiled = compilers.compile_java(files, self.folders(without={f.name for f in files}))
+        for file in reversed(files):
+            self.classes.pop(file.name, None)
+            self.classes[file.name] = compiled
+        if main := next((file.name for file in files if file.has_main), None):
+            self.run(main, line, self.folders())
         else:
-            print(f"Compiled {name}.")
+            print(f"Compiled {', '.join(file.name for file in files)}.")
+
+    @no_var_expand
+    @line_magic
+    def jar(self, line: str) -> None:
+        """%jar FILE: pack the classes of the %%java cells that have been run, for `hadoop jar`."""
+        names = self.arguments(line)
+        if len(names) != 1 or not str(names[0]).endswith(".jar"):
+            raise WordCountError("Name the file to make, as in: %jar first.jar")
+        if not self.classes:
+            raise WordCountError("There is nothing to pack. Run your %%java cells first.")
+        pack_jar(Path(names[0]), self.folders())
+        print(f"Packed {', '.join(sorted(self.classes))}.")
+
+    def folders(self, without: Collection[str] = ()) -> list[Path]:
+        """Of compiled classes, the latest first."""
+        latest_first = reversed(self.classes.items())
+        return list(dict.fromkeys(path for name, path in latest_first if name not in without))
 
     def run(self, main: str, line: str, classes: list[Path]) -> None:
-        print(jvm.run(main, [str(word) for word in self.arguments(line)], classes), end="")
+        arguments = [*FOR_PROGRAMS, main, *map(str, self.arguments(line))]
+        with scratch_folder() as folder:
+            command = jvm.command(folder, classes, arguments)
+            status, output, errors = processes.capture(command, jvm.environment())
+        print(output, end="", flush=True)
+        errors = LIBRARY_FRAME.sub("", errors)
+        if status:
+            raise EngineError(f"{main} {processes.ending(status)}.\n{errors}".strip())
+        print(errors, end="", file=sys.stderr, flush=True)

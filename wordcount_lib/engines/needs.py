@@ -4,27 +4,31 @@ import sys
 from collections.abc import Callable
 
 from ..errors import Unavailable
-from . import awk, compilers, jvm
+from . import awk, compilers, jars, jvm
 
 
-def _not_on_windows(what: str, instead: str) -> Callable[[], object]:
-    def require() -> str:
-        if sys.platform == "win32":
-            raise Unavailable(
-                f"{what} does not run on Windows itself. Run the course inside WSL "
-                f"(wsl --install), or use {instead}."
-            )
-        return jvm.require()
+def _unix() -> None:
+    if sys.platform == "win32":
+        raise Unavailable(
+            "A practice cluster does not run on Windows itself. Run `wsl --install` in PowerShell, "
+            "restart, and install the course inside WSL, as docs/engines.md describes."
+        )
+    jvm.require()
 
-    return require
+
+def _yarn() -> None:
+    _unix()
+    jars.require("cluster")
+    jars.require("compiler")
 
 
 NEEDS: dict[str, Callable[[], object]] = {
     "awk": awk.require,
     "jvm": jvm.require,
-    "jdk": compilers.require_jdk,
-    "hadoop": _not_on_windows("Hadoop", "the simulator"),
-    "cluster": _not_on_windows("The practice cluster", "Spark in local mode"),
+    "jdk": compilers.require_java_compiler,
+    "hadoop": jvm.require,
+    "cluster": _unix,
+    "yarn": _yarn,
 }
 
 

@@ -2,11 +2,9 @@
 
 import builtins
 import dis
-import functools
 import io
 import linecache
 import pickle
-import sys
 from dataclasses import dataclass, field, is_dataclass
 from types import CodeType, FunctionType
 from typing import Any, NoReturn
@@ -104,11 +102,7 @@ class _Packer(Pickler):
     def reducer_override(self, thing: Any) -> Any:
         if isinstance(thing, CodeType):
             self.lines[thing.co_filename] = linecache.getlines(thing.co_filename)
-        if isinstance(thing, functools._lru_cache_wrapper):
-            return _same, (thing.__wrapped__,)
         match type(thing).__module__.partition(".")[0], type(thing).__name__:
-            case "IPython", "ExitAutocall" | "ZMQExitAutocall":
-                return _same, (sys.exit,)
             case "pyspark", "SparkSession":
                 return start_spark, ()
             case "pyspark", "SparkContext":
@@ -122,10 +116,6 @@ class _Packer(Pickler):
             case "_io", "TextIOWrapper" if thing.closed:
                 return _LessonData, ("a closed file",)
         return super().reducer_override(thing)
-
-
-def _same(thing: object) -> object:
-    return thing
 
 
 def _context() -> Any:

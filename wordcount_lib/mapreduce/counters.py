@@ -22,14 +22,18 @@ COUNTERS = (
 
 
 def count_up(job: Job, maps: list[MapTask], reduces: list[ReduceTask]) -> dict[str, int]:
+    lines = sum(len(task.split.records) for task in maps)
     emitted = [pair for task in maps for pair in task.emitted]
+    if not job.reducers:
+        written = {"MAP_INPUT_RECORDS": lines, "MAP_OUTPUT_RECORDS": len(emitted)}
+        return dict.fromkeys(COUNTERS, 0) | written
     shuffled = [pair for task in maps for partition in task.partitions for pair in partition]
     fetches = len(maps) * len(reduces)
     # On its way to a reducer, each key and value has its length in front, and each fetch
     # ends with a 2-byte marker and a 4-byte checksum.
     moved = 6 * fetches + sum(n * (_prefix(size) + size) for size, n in _sizes(shuffled))
     return {
-        "MAP_INPUT_RECORDS": sum(len(task.split.records) for task in maps),
+        "MAP_INPUT_RECORDS": lines,
         "MAP_OUTPUT_RECORDS": len(emitted),
         "MAP_OUTPUT_BYTES": sum(n * size for size, n in _sizes(emitted)),
         "COMBINE_INPUT_RECORDS": len(emitted) if job.combiner else 0,
@@ -45,13 +49,17 @@ def count_up(job: Job, maps: list[MapTask], reduces: list[ReduceTask]) -> dict[s
 
 
 def _sizes(pairs: list[Pair]) -> list[tuple[int, int]]:
-    """(bytes, how many) for the keys and values: an int as an IntWritable, all else as Text."""
-    lengths = Counter(
-        None if isinstance(item, int) else len(str(item).encode())
-        for pair in pairs
-        for item in pair
-    )
-    return [(4 if size is None else _prefix(size) + size, n) for size, n in lengths.items()]
+    """(bytes, how many) for the keys and values."""
+    items = (i if type(i) in (str, int) or i is None else str(i) for pair in pairs for i in pair)
+    return [(_size(item), n) for item, n in Counter(items).items()]
+
+
+def _size(item: str | int | None) -> int:
+    """As a Text, an IntWritable or a NullWritable."""
+    if isinstance(item, str):
+        length = len(item.encode(errors="surrogatepass"))
+        return _prefix(length) + length
+    return 0 if item is None else 4
 
 
 def _prefix(length: int) -> int:

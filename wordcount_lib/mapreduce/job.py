@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from math import inf
+from numbers import Number
 from typing import Any
 
 from ..errors import WordCountError, require_number
@@ -11,6 +13,7 @@ Mapper = Callable[[int, str], Iterable[Pair]]
 Reducer = Callable[[Any, list[Any]], Iterable[Pair]]
 
 BLOCK_SIZE = 32 * 2**20  # Hadoop's split size for files on a local disk
+MOST_REDUCERS = 1000
 
 
 def hash_partition(key: object, reducers: int) -> int:
@@ -20,7 +23,7 @@ def hash_partition(key: object, reducers: int) -> int:
     (128, 568)
     """
     code = 1
-    for byte in _spelling(key).encode():
+    for byte in _spelling(key).encode(errors="surrogatepass"):
         code = (31 * code + (byte - 256 if byte > 127 else byte)) % 2**32  # Java's bytes are signed
     return code % 2**31 % reducers
 
@@ -29,28 +32,39 @@ def _spelling(key: object) -> str:
     """The key as text. Equal keys, such as 1 and 1.0, must have one spelling to meet."""
     if isinstance(key, tuple):
         return ",".join(map(_spelling, key))
-    return str(int(key) if isinstance(key, int | float) and key % 1 == 0 else key)
+    if isinstance(key, Number):
+        number: Any = key
+        return str(int(number) if abs(number) < inf and number == int(number) else float(number))
+    return str(key)
 
 
 @dataclass(frozen=True)
 class Job:
     """`mapper(offset, line)` and `reducer(key, values)` each yield (key, value) pairs.
 
-    The mapper may also be a class with `map(offset, line)` and, if it likes, `cleanup()`.
-    Each map task then gets an instance of its own.
+    Either may be a class, with `map` or `reduce` and, if it likes, `setup()` and `cleanup()`. Each
+    task then gets an instance of its own. With no reducer, the sorted pairs are the output; with
+    `reducers=0` too, they are not even sorted. Neighbouring keys that are equal by `group_by(key)`
+    share one call of the reducer.
     """
 
     mapper: Mapper | type
-    reducer: Reducer
-    combiner: Reducer | None = None
+    reducer: Reducer | type | None
+    combiner: Reducer | type | None = None
     partitioner: Callable[[Any, int], int] = hash_partition
     reducers: int = 1
     split_size: int = BLOCK_SIZE
+    group_by: Callable[[Any], Any] | None = None
 
     def __post_init__(self) -> None:
-        require_number("reducers", self.reducers, least=1)
+        require_number("reducers", self.reducers, least=0, most=MOST_REDUCERS)
         require_number("split_size", self.split_size, least=1)
-        for role in ("mapper", "reducer", "combiner", "partitioner"):
+        if self.reducer is not None and not self.reducers:
+            raise WordCountError(
+                "With reducers=0 the reducer would never run. Use 1 or more, or for a map-only "
+                "job write Job(mapper, None, reducers=0)."
+            )
+        for role in ("mapper", "reducer", "combiner", "partitioner", "group_by"):
             given = getattr(self, role)
-            if not callable(given) and (role, given) != ("combiner", None):
+            if not callable(given) and (given is not None or role in ("mapper", "partitioner")):
                 raise WordCountError(f"The {role} must be a function, not {given!r}.")

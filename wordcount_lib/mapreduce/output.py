@@ -9,6 +9,17 @@ from ..errors import WordCountError
 from ..support.scratch import explain_full_disk
 
 
+def as_line(key: object, value: object) -> str:
+    r"""A pair in a part file. None is left out, as Hadoop's NullWritable is.
+
+    >>> as_line("tea", 6), as_line("tea", None), as_line(None, 6), as_line(None, None)
+    ('tea\t6\n', 'tea\n', '6\n', '')
+    """
+    if key is None or value is None:
+        return "" if key is value else f"{value if key is None else key}\n"
+    return f"{key}\t{value}\n"
+
+
 def require_new(output: str | os.PathLike[str] | None) -> None:
     if output is not None and os.path.lexists(Path(output)):
         raise WordCountError(

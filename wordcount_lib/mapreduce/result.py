@@ -14,14 +14,14 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Result:
-    """The text of each part file, and the counters. Real Hadoop returns this too."""
+    """The text of each part file, the counters, and the output's pairs as Python values."""
 
     parts: dict[str, str]
     counters: dict[str, int]
+    output: list[Pair]
 
     def __repr__(self) -> str:
-        pairs = self.counters["REDUCE_OUTPUT_RECORDS"]
-        return f"<finished job: {pairs:,} pairs in {len(self.parts)} part file(s)>"
+        return f"<finished job: {len(self.output):,} pairs in {len(self.parts)} part file(s)>"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -32,11 +32,6 @@ class Trace(Result):
     maps: list[MapTask]
     reduces: list[ReduceTask]
     attempts: list[tuple[str, int, str]]
-
-    @property
-    def output(self) -> list[Pair]:
-        """The reducers' pairs, as Python values."""
-        return [pair for task in self.reduces for pair in task.output]
 
     def table(self, stage: str) -> "Table":
         """One stage as a pandas table."""

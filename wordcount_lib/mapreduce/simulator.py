@@ -3,19 +3,30 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, groupby
 from typing import Any, TypeVar
 
 from ..errors import TaskError, WordCountError
 from ..text.corpus import Corpus, Source
+from .copies import Copy, open_job, pack_job
 from .counters import count_up
 from .job import Job, Pair
-from .output import require_new, write_output
+from .output import as_line, require_new, write_output
 from .result import Trace
-from .splits import Record, Split, make_splits
-from .tasks import Group, run_mapper, run_partitioner, run_reducer
+from .splits import Record, Split, make_splits, require_few_tasks
+from .tasks import (
+    Group,
+    Write,
+    in_order,
+    run_combiner,
+    run_group_by,
+    run_mapper,
+    run_partitioner,
+    run_reducer,
+)
 from .work import MapTask, ReduceTask
 
+MOST_MAPS = 100_000
 MAX_ATTEMPTS = 4  # as in Hadoop
 Task = TypeVar("Task")
 
@@ -31,84 +42,110 @@ def simulate(
     Each task named in `fail`, such as "map-1" or "reduce-0", does its work, loses it, and is
     tried again. Name a task twice to fail two attempts.
     """
-    require_new(output)
-    corpus = Corpus(source)
-    corpus.require_fits_in_memory("The simulator", "the columnar approach, or real Hadoop")
-    splits = [
-        split
-        for file in corpus.files
-        for split in make_splits(file.name, "".join(file.chunks()).encode(), job.split_size)
-    ]
-    failures = [fail] if isinstance(fail, str) else list(fail)
-    attempts: list[tuple[str, int, str]] = []
-
-    def attempt(name: str, work: Callable[[str], Task]) -> Task:
-        for number in range(MAX_ATTEMPTS):
-            task, lost = work(name), number < failures.count(name)
-            attempts.append((name, number, "failed, output discarded" if lost else "succeeded"))
-            if not lost:
-                return task
-        raise TaskError(f"{name} failed {MAX_ATTEMPTS} times, so the job gave up.")
-
-    maps = [attempt(f"map-{n}", partial(map_task, job, split)) for n, split in enumerate(splits)]
-    reduces = [
-        attempt(f"reduce-{n}", partial(reduce_task, job, [task.partitions[n] for task in maps]))
-        for n in range(job.reducers)
-    ]
-    if unknown := set(failures) - {name for name, _, _ in attempts}:
-        raise WordCountError(
-            f"There is no task {unknown.pop()!r} to fail. This job has map-0 to {maps[-1].name} "
-            f"and reduce-0 to {reduces[-1].name}."
-        )
-    parts = {
-        f"part-r-{n:05}": "".join(f"{key}\t{value}\n" for key, value in task.output)
-        for n, task in enumerate(reduces)
-    }
-    write_output(parts, output)
-    return Trace(parts, count_up(job, maps, reduces), job, maps, reduces, attempts)
+    return Simulation(job).run(source, output, [fail] if isinstance(fail, str) else list(fail))
 
 
-def map_task(job: Job, split: Split, name: str) -> MapTask:
-    emitted: list[Pair] = []
-    starts = [0]
+class Simulation:
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.packed, self.original = pack_job(job, stays_here=True)
 
-    def records() -> Iterator[Record]:
-        for record in split.records:
-            yield record
-            starts.append(len(emitted))
+    def run(
+        self,
+        source: Source,
+        output: str | os.PathLike[str] | None = None,
+        failures: Sequence[str] = (),
+    ) -> Trace:
+        require_new(output)
+        attempts: list[tuple[str, int, str]] = []
 
-    for pair in run_mapper(job, name, split.file, records()):
-        emitted.append(pair)
-    piles: list[list[Group]] = [[] for _ in range(job.reducers)]
-    for group in sort_and_group(name, emitted):
-        piles[run_partitioner(job, name, group[0])].append(group)
-    return MapTask(name, split, emitted, starts, piles, [combine(job, name, p) for p in piles])
+        def attempt(name: str, work: Callable[[str], Task]) -> Task:
+            for number in range(MAX_ATTEMPTS):
+                task, lost = work(name), number < failures.count(name)
+                attempts.append((name, number, "failed, output discarded" if lost else "succeeded"))
+                if not lost:
+                    return task
+            raise TaskError(f"{name} failed {MAX_ATTEMPTS} times, so the job gave up.")
 
+        maps = [
+            attempt(f"map-{n}", partial(self.map_task, split))
+            for n, split in enumerate(self.splits(Corpus(source)))
+        ]
+        reduces = [
+            attempt(f"reduce-{n}", partial(self.reduce_task, [m.partitions[n] for m in maps]))
+            for n in range(self.job.reducers)
+        ]
+        if unknown := set(failures) - {name for name, _, _ in attempts}:
+            raise WordCountError(
+                f"There is no task {unknown.pop()!r} to fail. This job has map-0 to {maps[-1].name}"
+                + (f" and reduce-0 to {reduces[-1].name}." if reduces else ".")
+            )
+        written = {f"part-r-{n:05}": task.output for n, task in enumerate(reduces)}
+        written = written or {f"part-m-{n:05}": task.emitted for n, task in enumerate(maps)}
+        parts = {name: "".join(as_line(*p) for p in pairs) for name, pairs in written.items()}
+        write_output(parts, output)
+        counters, pairs = count_up(self.job, maps, reduces), [*chain(*written.values())]
+        return Trace(parts, counters, pairs, self.job, maps, reduces, attempts)
 
-def combine(job: Job, task: str, pile: list[Group]) -> list[Pair]:
-    if job.combiner:
-        return list(run_reducer(job.combiner, f"{task}, the combiner", pile))
-    return [(key, value) for key, values in pile for value in values]
+    def splits(self, corpus: Corpus) -> list[Split]:
+        corpus.require_fits_in_memory("The simulator", "the columnar approach, or real Hadoop")
+        files = [(file.name, "".join(file.chunks()).encode()) for file in corpus.files]
+        require_few_tasks(self.job, [len(data) for _, data in files], MOST_MAPS)
+        splits = [split for file in files for split in make_splits(*file, self.job.split_size)]
+        # Hadoop starts with the largest. That shows only where each map task writes a part file.
+        return splits if self.job.reducers else sorted(splits, key=lambda split: -split.length)
 
+    def map_task(self, split: Split, name: str) -> MapTask:
+        mine = open_job(self.packed)
+        emitted: list[Pair] = []
+        starts = [0]
 
-def reduce_task(job: Job, fetched: list[list[Pair]], name: str) -> ReduceTask:
-    groups = sort_and_group(name, chain.from_iterable(fetched))
-    return ReduceTask(name, groups, list(run_reducer(job.reducer, f"{name}, the reducer", groups)))
+        def records() -> Iterator[Record]:
+            for record in split.records:
+                yield record
+                starts.append(len(emitted))
 
+        for pair in run_mapper(mine.job, name, split.file, records(), self.leaving(mine)):
+            emitted.append(pair)
+        piles: list[list[Group]] = [[] for _ in range(self.job.reducers)]
+        for group in self.sort_and_group(name, emitted) if piles else ():
+            piles[run_partitioner(mine.job, name, group[0])].append(group)
+        return MapTask(name, split, emitted, starts, piles, [self.combine(p, name) for p in piles])
 
-def sort_and_group(task: str, pairs: Iterable[Pair]) -> list[Group]:
-    """Bring equal keys together, in key order.
+    def combine(self, pile: list[Group], name: str) -> list[Pair]:
+        if not (self.job.combiner and pile):
+            return [(key, value) for key, values in pile for value in values]
+        mine = open_job(self.packed)
+        return list(run_combiner(mine.job, name, self.entering(mine, pile), self.leaving(mine)))
 
-    >>> sort_and_group("map-0", [("tea", 1), ("jam", 1), ("tea", 1)])
-    [('jam', [1]), ('tea', [1, 1])]
-    """
-    groups: dict[Any, list[Any]] = {}
-    try:
+    def reduce_task(self, fetched: list[list[Pair]], name: str) -> ReduceTask:
+        mine = open_job(self.packed)
+        groups = self.sort_and_group(name, chain.from_iterable(fetched))
+        if self.job.group_by:
+            runs = (
+                list(run)
+                for _, run in groupby(groups, lambda g: run_group_by(mine.job, name, g[0]))
+            )
+            groups = [(run[0][0], [value for _, values in run for value in values]) for run in runs]
+        output = run_reducer(mine.job, name, self.entering(mine, groups), self.leaving(mine))
+        return ReduceTask(name, groups, list(output))
+
+    def sort_and_group(self, task: str, pairs: Iterable[Pair]) -> list[Group]:
+        """Bring equal keys together, in key order."""
+        groups: dict[Any, list[Any]] = {}
         for key, value in pairs:
             groups.setdefault(key, []).append(value)
-        return [(key, groups[key]) for key in sorted(groups)]
-    except TypeError as error:
-        raise TaskError(
-            f"In {task}, the keys cannot be sorted and grouped ({error}). "
-            "Use keys of one type: strings, numbers or tuples."
-        ) from None
+        return [(key, groups[key]) for key in in_order(task, groups)]
+
+    def entering(self, task: Copy, groups: list[Group]) -> Iterator[Group]:
+        """What a task reads and writes is copied too, as if it had crossed the network."""
+        copy = partial(self.original.hand_to, task)
+        return ((copy(key), list(map(copy, values))) for key, values in groups)
+
+    def leaving(self, task: Copy) -> Write[Pair]:
+        def write(key: Any, value: Any) -> Pair:
+            if type(key) is str and type(value) is int:  # the usual pair, quickly
+                return key, value
+            return task.hand_to(self.original, key), task.hand_to(self.original, value)
+
+        return write

@@ -3,16 +3,23 @@
 import reprlib
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
-from copy import deepcopy
-from numbers import Integral
+from datetime import date, time
+from functools import partial
+from numbers import Integral, Number
+from pathlib import Path
 from traceback import extract_tb
-from typing import Any
+from typing import Any, TypeVar
 
 from ..errors import TaskError, WordCountError
-from .job import Job, Pair, Reducer
+from .job import Job, hash_partition
 from .splits import Record
 
+T = TypeVar("T")
+# Hadoop writes each pair down at once, so changing a list afterwards does not change the pair.
+Write = Callable[[Any, Any], T]
 Group = tuple[Any, list[Any]]
+
+OURS = str(Path(__file__).parents[1])
 
 _file: ContextVar[str] = ContextVar("file", default="")
 
@@ -24,23 +31,52 @@ def current_file() -> str:
     return _file.get()
 
 
-def run_mapper(job: Job, task: str, file: str, records: Iterable[Record]) -> Iterator[Pair]:
-    where = f"{task} ({file}), the mapper"
+def run_mapper(
+    job: Job, task: str, file: str, records: Iterable[Record], write: Write[T]
+) -> Iterator[T]:
+    def checked(key: Any, value: Any) -> T:
+        return write(key if type(key) is str else _sortable(key), value)
+
     token = _file.set(file)
     try:
-        instance = _call(where, job.mapper) if isinstance(job.mapper, type) else None
-        mapper = getattr(instance, "map", job.mapper)
-        for offset, line in records:
-            yield from _call(where, mapper, offset, line, then=_pairs)
-        if instance is not None and hasattr(instance, "cleanup"):
-            yield from _call(f"{where}'s cleanup", instance.cleanup, then=_pairs)
+        where = f"{task} ({file}), the mapper"
+        yield from _run(job.mapper, "map", where, records, checked if job.reducers else write)
     finally:
         _file.reset(token)
 
 
-def run_reducer(reducer: Reducer, where: str, groups: Iterable[Group]) -> Iterator[Pair]:
-    for key, values in groups:
-        yield from _call(where, reducer, key, list(values), then=_pairs)
+def run_combiner(job: Job, task: str, groups: Iterable[Group], write: Write[T]) -> Iterator[T]:
+    given = None
+
+    def remembered() -> Iterator[Group]:
+        nonlocal given
+        for group in groups:
+            given = group[0]
+            yield group
+
+    def checked(key: Any, value: Any) -> T:
+        if key != given:
+            raise ValueError(
+                f"it changed the key to {key!r:.60}. The pairs are already partitioned and sorted, "
+                "so a combiner must yield the key that it was given"
+            )
+        return write(given, value)
+
+    return _run(job.combiner, "reduce", f"{task}, the combiner", remembered(), checked)
+
+
+def run_reducer(job: Job, task: str, groups: Iterable[Group], write: Write[T]) -> Iterator[T]:
+    return _run(job.reducer or _unchanged, "reduce", f"{task}, the reducer", groups, write)
+
+
+def _unchanged(key: Any, values: list[Any]) -> Iterator[tuple[Any, Any]]:
+    return ((key, value) for value in values)
+
+
+def run_group_by(job: Job, task: str, key: object) -> Any:
+    if job.reducer is None or job.group_by is None:
+        return key
+    return _call(f"{task}, group_by", job.group_by, key, then=_sortable)
 
 
 def run_partitioner(job: Job, task: str, key: object) -> int:
@@ -49,16 +85,56 @@ def run_partitioner(job: Job, task: str, key: object) -> int:
             raise ValueError(f"it returned {number!r}, not one of 0 to {job.reducers - 1}")
         return int(number)
 
+    if job.partitioner is hash_partition:  # of the group, so that its keys meet
+        return hash_partition(run_group_by(job, task, key), job.reducers) if job.reducers > 1 else 0
     return int(_call(f"{task}, the partitioner", job.partitioner, key, job.reducers, then=in_range))
 
 
-def _pairs(output: Iterable[Any] | None) -> list[Pair]:
+def in_order(task: str, keys: Iterable[Any]) -> list[Any]:
+    try:
+        return sorted(keys)
+    except TypeError as error:
+        raise TaskError(
+            f"In {task}, the keys cannot be sorted ({error}). "
+            "Use keys of one type: all text, all numbers, or tuples of one shape."
+        ) from None
+
+
+def _sortable(key: Any) -> Any:
+    for part in key if isinstance(key, tuple) else [key]:
+        if isinstance(part, tuple):
+            _sortable(part)
+        elif not isinstance(part, str | int | Number | bytes | date | time | None) or part != part:
+            raise TypeError(
+                f"the key {reprlib.repr(key)} cannot be sorted. Use text, a number or a tuple"
+            )
+    return key
+
+
+def _run(
+    step: Any, method: str, where: str, records: Iterable[tuple[Any, Any]], write: Write[T]
+) -> Iterator[T]:
+    """Call a function, or the method of a class, on each record."""
+    written = partial(_written, write)
+    instance: Any = _call(where, step) if isinstance(step, type) else None
+    if isinstance(step, type):
+        step = getattr(instance, method, None)
+        if step is None:
+            raise TaskError(f"In {where} is a class, so it needs a method named {method}.")
+    if hasattr(instance, "setup"):
+        _call(f"{where}'s setup", instance.setup)
+    for record in records:
+        yield from _call(where, step, *record, then=written)
+    if hasattr(instance, "cleanup"):
+        yield from _call(f"{where}'s cleanup", instance.cleanup, then=written)
+
+
+def _written(write: Write[T], output: Iterable[Any] | None) -> list[T]:
     pairs = []
     for pair in output or ():
         if not isinstance(pair, tuple) or len(pair) != 2:
             raise TypeError(f"it gave {reprlib.repr(pair)}, not a pair. Write: yield key, value")
-        # Hadoop writes a pair down at once, so changing a list afterwards does not change the pair.
-        pairs.append(pair if isinstance(pair[1], (int, float, str)) else deepcopy(pair))
+        pairs.append(write(*pair))
     return pairs
 
 
@@ -68,12 +144,15 @@ def _call(
     """Call a student's function. If it fails, say in which task and on which record."""
     try:
         return then(function(*record)) if then else function(*record)
-    except MemoryError:
+    except (MemoryError, TaskError):
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         shown = ", ".join(f"{part!r:.80}" for part in record)
-        frames = [frame for frame in extract_tb(error.__traceback__) if frame.filename != __file__]
+        frames = [f for f in extract_tb(error.__traceback__) if not f.filename.startswith(OURS)]
+        reason = f"{type(error).__name__}: {error}"
+        if isinstance(error, SystemExit):
+            reason = "it called exit(), which ends the task half done. Use return"
         raise TaskError(
-            f"In {where} failed on ({shown}): {type(error).__name__}: {error}",
+            f"In {where} failed on ({shown}): {reason}",
             [(frame.filename, frame.lineno or 0, frame.name) for frame in frames],
         ) from error

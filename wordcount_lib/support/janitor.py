@@ -28,24 +28,39 @@ def family(leader: int) -> list["Process"]:
             with suppress(OSError):
                 if os.getsid(pid) == leader:
                     members.add(pid)
-    alive = []
+    found = []
     for pid in members:
         with suppress(psutil.Error):
-            if (process := psutil.Process(pid)).status() != psutil.STATUS_ZOMBIE:
-                alive.append(process)
-    return alive
+            found.append(psutil.Process(pid))
+    return list(filter(_is_alive, found))
 
 
 def end(leader: int) -> None:
     import psutil
 
-    for _ in range(200):  # again and again, since one of them may have just started another
-        if not (members := family(leader)):
-            return
+    # First hold them all still. One that started a session of its own, as YARN's tasks do, could
+    # not be found after its parent had gone.
+    held: set[psutil.Process] = set()
+    while members := set(family(leader)) - held:
         for process in members:
             with suppress(psutil.Error):
+                process.suspend()
+        held |= members
+    for _ in range(200):
+        for process in held:
+            with suppress(psutil.Error):
                 process.kill()
+        if not (held := set(filter(_is_alive, held))):
+            return
         time.sleep(0.005)
+
+
+def _is_alive(process: "Process") -> bool:
+    import psutil
+
+    with suppress(psutil.Error):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def delete(root: str) -> None:

@@ -1,7 +1,9 @@
 """Sending a notebook's functions to another process."""
 
+import functools
 import io
 import marshal
+import sys
 from types import CodeType
 from typing import Any
 
@@ -9,12 +11,20 @@ import cloudpickle
 
 
 class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
-    """Sends functions with the name of their cell, which cloudpickle drops and tracebacks need."""
+    """Mends what cloudpickle would lose on the way out of a notebook."""
 
-    def reducer_override(self, thing: object) -> Any:
-        if isinstance(thing, CodeType):
+    def reducer_override(self, thing: Any) -> Any:
+        if isinstance(thing, CodeType):  # with the name of its cell, which tracebacks need
             return marshal.loads, (marshal.dumps(thing),)
+        if isinstance(thing, functools._lru_cache_wrapper):
+            return _cached, (thing.__wrapped__, thing.cache_parameters())
+        if type(thing).__name__ in ("ExitAutocall", "ZMQExitAutocall"):  # a notebook's `exit`
+            return getattr, (sys, "exit")
         return super().reducer_override(thing)
+
+
+def _cached(function: Any, parameters: dict[str, Any]) -> Any:
+    return functools.lru_cache(**parameters)(function)
 
 
 def dumps(thing: object) -> bytes:

@@ -1,6 +1,7 @@
 """Child processes that never outlive the work they were started for."""
 
 import os
+import signal
 import subprocess
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -47,18 +48,13 @@ class Child(subprocess.Popen[bytes]):
                 pipe.close()
 
 
-def run(
-    name: str,
+def capture(
     command: Arguments,
     env: Mapping[str, str],
     cwd: Path | None = None,
     stdin: Any = subprocess.DEVNULL,
-    relay: Callable[[str], object] | None = None,
-) -> str:
-    """Run a program to its end and return what it printed. An interrupt kills it.
-
-    `relay` is given its standard error, if it ends well. Otherwise the error raised holds that.
-    """
+) -> tuple[int, str, str]:
+    """Run a program to its end: its status, output and standard error. An interrupt kills it."""
     pipe, streams = subprocess.PIPE, None
     with Child(command, env, cwd=cwd, stdin=stdin, stdout=pipe, stderr=pipe) as child:
         while streams is None:  # in short waits, since Windows cannot interrupt a long one
@@ -68,9 +64,25 @@ def run(
             child.workspace.release(child.pid)  # it ended well, so skip the search for its family
     # A student's awk program may print half of a character.
     output, errors = (s.decode(errors="backslashreplace").replace("\r\n", "\n") for s in streams)
-    if child.returncode:
-        reason = errors.strip() or (output[-500:] if child.returncode > 0 else "")
-        raise EngineError(f"{name} {ending(child.returncode)}.\n{reason}".strip())
+    return child.returncode, output, errors
+
+
+def run(
+    name: str,
+    command: Arguments,
+    env: Mapping[str, str],
+    cwd: Path | None = None,
+    stdin: Any = subprocess.DEVNULL,
+    relay: Callable[[str], object] | None = None,
+) -> str:
+    """Run a program, and return what it printed.
+
+    `relay` is given its standard error, if it ends well. Otherwise the error raised holds that.
+    """
+    status, output, errors = capture(command, env, cwd, stdin)
+    if status:
+        reason = errors.strip() or (output[-2000:] if status > 0 else "")
+        raise EngineError(f"{name} {ending(status)}.\n{reason}".strip())
     if relay:
         relay(errors)
     return output
@@ -78,3 +90,14 @@ def run(
 
 def ending(status: int) -> str:
     return f"was killed (signal {-status})" if status < 0 else f"failed (exit status {status})"
+
+
+def in_the_foreground(
+    command: list[str], cwd: Path | None = None, env: dict[str, str] | None = None
+) -> int:
+    """The program gets a Ctrl+C too, and decides whether to stop."""
+    before = signal.signal(signal.SIGINT, lambda *_: None)
+    try:
+        return subprocess.run(command, cwd=cwd, env=env).returncode
+    finally:
+        signal.signal(signal.SIGINT, before)

@@ -1,10 +1,10 @@
-"""A line that ticks during a long count, only where a person is watching."""
+"""A line that ticks during long work, only where a person is watching."""
 
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 QUIET_SECONDS = 1.5
@@ -37,17 +37,23 @@ def _find_screen() -> Callable[[str], None] | None:
     return to_notebook
 
 
+def progress(label: str, characters_read: Callable[[], int]) -> AbstractContextManager[None]:
+    def so_far() -> str:
+        millions = characters_read() / 1e6
+        return f"{millions:,.1f} million characters read, " if millions >= 0.1 else ""
+
+    return ticking(label, so_far)
+
+
 @contextmanager
-def progress(label: str, characters_read: Callable[[], int]) -> Iterator[None]:
+def ticking(label: str, so_far: Callable[[], str] = str) -> Iterator[None]:
     show, done, start = _find_screen(), threading.Event(), time.monotonic()
 
     def tick() -> None:
         if show is None or done.wait(QUIET_SECONDS):
             return
         while not done.is_set():
-            millions, seconds = characters_read() / 1e6, time.monotonic() - start
-            read = f"{millions:,.1f} million characters read, " if millions >= 0.1 else ""
-            show(f"{label}: {read}{seconds:.0f} s")
+            show(f"{label}: {so_far()}{time.monotonic() - start:.0f} s")
             done.wait(0.5)
         show("")
 

@@ -2,8 +2,8 @@
 
 import atexit
 import errno
-import os
 import re
+import secrets
 import shutil
 import subprocess
 import sys
@@ -131,7 +131,7 @@ def explain_full_disk(place: object) -> Iterator[None]:
 @contextmanager
 def whole_or_not_at_all(path: Path) -> Iterator[Path]:
     """A hidden place to write, which becomes `path` only if the writing ends well."""
-    partial = path.with_name(f".{path.name[:40]}.{os.getpid()}.partial")
+    partial = path.with_name(f".{path.name[:40]}.{secrets.token_hex(4)}.partial")
     try:
         yield partial
         partial.replace(path)

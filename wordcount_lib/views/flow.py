@@ -26,6 +26,7 @@ STAGES = {  # by the id that `upto` takes, in the order in which Hadoop does the
 }
 WIDTHS = (184, 178, 190, 178, 192, 186)
 WIDTHS_WITH_NO_COMBINER = (184, 178, 190, 116, 210, 230)
+WIDTHS_WITH_NO_REDUCER = (500, 708)
 
 
 def plot_flow(trace: Trace, upto: str = "reduce", follow: object = None) -> Chart:
@@ -65,18 +66,21 @@ def _colour(reducer: int) -> str:
 class _Flow:
     def __init__(self, trace: Trace, upto: str, follow: object) -> None:
         self.trace, self.follow = trace, follow
-        self.reached = list(STAGES)[: list(STAGES).index(upto) + 1]
+        widths = WIDTHS if trace.job.combiner else WIDTHS_WITH_NO_COMBINER
+        stages = dict(
+            zip(STAGES, widths if trace.reduces else WIDTHS_WITH_NO_REDUCER, strict=False)
+        )
+        self.reached = list(stages)[: list(STAGES).index(upto) + 1]
         self.totals = totals(trace)
         self.columns, x = {}, 2
-        widths = WIDTHS if trace.job.combiner else WIDTHS_WITH_NO_COMBINER
-        for stage, width in zip(STAGES, widths, strict=True):
+        for stage, width in stages.items():
             self.columns[stage] = (x, width)
             x += width + (NETWORK if stage == "combine" else GAP)
         self.maps = self.choose([task.emitted for task in trace.maps])
         self.reduces = self.choose([task.groups for task in trace.reduces])
         piles = (enumerate(trace.maps[number].piles) for number in self.maps)
         self.owner = {key: n for task in piles for n, pile in task for key, _ in pile}
-        self.heights = self.reducer_heights()
+        self.heights = self.reducer_heights() if trace.reduces else [LANES]
         hidden = len(self.maps) < len(trace.maps) or len(self.reduces) < len(trace.reduces)
         story = "; ".join(f"{STAGES[s].lower()}: {self.totals[s]}" for s in self.reached)
         following = "" if follow is None else f" Following {printable(follow)[:40]}."
@@ -116,8 +120,10 @@ class _Flow:
         self.headings()
         step = sum(self.heights) / len(self.maps)
         left = self.lanes(self.maps, [step] * len(self.maps), len(self.trace.maps), "map")
-        right = self.lanes(self.reduces, self.heights, len(self.trace.reduces), "reduce")
         trails = [self.map_lane(number, lane) for number, lane in left.items()]
+        if not self.trace.reduces:
+            return self.chart
+        right = self.lanes(self.reduces, self.heights, len(self.trace.reduces), "reduce")
         ends = [spot for number, lane in right.items() for spot in self.reduce_lane(number, lane)]
         if "shuffle" in self.reached:
             self.shuffle(left, right)
@@ -156,7 +162,7 @@ class _Flow:
         wanted = [pair for pair in pairs[MOST_CHIPS:] if following and pair[0] == self.follow][:1]
         return [
             Chip(
-                f"{printable(key)} {_spell(value, whole=stage == 'reduce')}",
+                _spell_pair(key, value, whole=stage == "reduce"),
                 _colour(self.owner.get(key, 0) if owner is None else owner),
                 following and key == self.follow,
                 most_lines=12 if stage == "reduce" else 2,
@@ -180,6 +186,9 @@ class _Flow:
         title = split.file if several else f"bytes {span}"
         lit = None if self.follow is None else task.offsets_that_emitted(self.follow)
         self.card("split", lane, title).lines(split.records, lit)
+        if not self.trace.reduces:
+            written = self.card("map", lane, f"{task.name} writes part-m-{number:05}")
+            return self.fill("map", written, task.emitted, number)
         trail = self.fill("map", self.card("map", lane, task.name), task.emitted)
         piled = [(key, value) for _, key, value in task.sorted_pairs()]
         trail += self.fill("partition and sort", self.card("partition and sort", lane), piled)
@@ -217,9 +226,20 @@ class _Flow:
                 leave[m], enter[r] = leave[m] + thick, enter[r] + thick
 
 
-def _spell(value: Any, whole: bool) -> str:
+def _spell_pair(key: Any, value: Any, whole: bool) -> str:
     """On the way, a long list is only counted. In the answer it is spelt out."""
-    if not isinstance(value, list):
-        return printable(value)
-    text = printable(f"[{','.join(map(str, value[:200]))}]")
-    return text if whole or len(text) <= 24 else f"[{_many(len(value), 'value')}]"
+    text = _spell(value)
+    if isinstance(value, list) and not whole and len(text) > 30:
+        text = f"[{_many(len(value), 'value')}]"
+    return printable(_spell(key)) + ("" if value is None else f" {printable(text)}")
+
+
+def _spell(value: Any) -> str:
+    """As briefly as can be read: no quotes, no spaces, and a dash for None."""
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{_spell(k)}:{_spell(v)}" for k, v in [*value.items()][:200]) + "}"
+    if isinstance(value, list | tuple):
+        return ("[{}]" if isinstance(value, list) else "({})").format(
+            ",".join(map(_spell, value[:200]))
+        )
+    return "-" if value is None else str(value)

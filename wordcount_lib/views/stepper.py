@@ -1,6 +1,7 @@
 """A widget that walks through one MapReduce job, a stage at a time."""
 
 from collections import Counter
+from collections.abc import Hashable
 from dataclasses import replace
 
 import ipywidgets as widgets
@@ -45,6 +46,9 @@ STORY = {
         ["REDUCE_OUTPUT_RECORDS"],
     ),
 }
+MAP_ONLY = (
+    "This job has no reducers. Each map task writes its pairs to a part file, and that is all."
+)
 
 
 class Stepper(Panel):
@@ -67,7 +71,7 @@ class Stepper(Panel):
         )
         self.reducers = widgets.IntSlider(
             job.reducers,
-            1,
+            0 if job.reducer is None else 1,
             max(job.reducers, 4),
             description="Reducers",
             **on_release,
@@ -103,9 +107,10 @@ class Stepper(Panel):
             sizes = {"split_size": self.split_size.value, "reducers": self.reducers.value}
             trace = simulate(replace(self.job, combiner=combiner, **sizes), self.corpus)
             if not self.follow.options:  # the keys stay the same from run to run
-                emitted = Counter(key for task in trace.maps for key, _ in task.emitted)
-                keys = [(printable(key)[:30], key) for key, _ in emitted.most_common(MOST_KEYS)]
-                self.follow.options = [("(every key)", None), *keys]
+                keys = (key for task in trace.maps for key, _ in task.emitted)
+                emitted = Counter(key for key in keys if isinstance(key, Hashable))
+                labels = [(printable(key)[:30], key) for key, _ in emitted.most_common(MOST_KEYS)]
+                self.follow.options = [("(every key)", None), *labels]
                 self.follow.index = 0
             self.trace = trace
             self.redraw()
@@ -116,7 +121,9 @@ class Stepper(Panel):
         with self.working():
             stage, index = self.stage.value, self.stage.index
             self.picture.value = plot_flow(self.trace, stage, self.follow.value).to_html()
-            self.status.value = as_text(STORY[stage][0])
+            self.status.value = as_text(
+                STORY[stage][0] if self.trace.reduces or not index else MAP_ONLY
+            )
             counters = "   ".join(f"{n}={self.trace.counters[n]:,}" for n in STORY[stage][1])
             self.counters.value = as_text(counters, "font-family: var(--jp-code-font-family)")
             self.back.disabled, self.next.disabled = index == 0, index == len(STAGES) - 1

@@ -12,7 +12,7 @@ from ..engines import awk
 from ..errors import Unavailable, WordCountError, require_number
 from ..rules import apply_rule, whitespace
 from ..support import processes
-from ..support.progress import progress
+from ..support.progress import ticking
 from ..support.scratch import scratch_folder
 from ..support.tables import Table
 from ..text.corpus import Corpus, Source
@@ -36,7 +36,7 @@ def time_approaches(source: Source, approaches: Sequence[str], sizes: Sequence[i
     """
     corpus, chosen = Corpus(source), [find_approach(name) for name in approaches]
     seconds = Table(index=list(sizes), columns=list(approaches), dtype=float)
-    with scratch_folder() as folder, progress("Timing the approaches", lambda: 0):
+    with scratch_folder() as folder, ticking("Timing the approaches"):
         for size in sizes:
             require_number("A size", size, least=1)
             path = _text_of_size(corpus, size, folder / f"{size}.txt")

@@ -5,50 +5,61 @@ import org.apache.hadoop.mapreduce.lib.input.FileSplit;
 
 /**
  * Hands one Hadoop task's records to a Python process and emits the pairs that come back.
- * python_task.py is the other end, and describes the format. Janino compiles this file, so that
- * no JDK is needed; it knows no generics, hence the casts.
+ * python_task.py is the other end, and wire.py says what the bytes mean. Janino compiles this file,
+ * so that no JDK is needed; it knows no generics, hence the casts.
  */
 public class PythonTask {
-    static final ThreadLocal PARTITION = new ThreadLocal();
-
     final File pairs;
     final Process python;
     final DataOutputStream records;
 
     PythonTask(TaskInputOutputContext context, String role, String file) throws IOException {
-        pairs = File.createTempFile("pairs", null);
+        pairs = File.createTempFile("pairs", null).getAbsoluteFile();
         String task = String.valueOf(context.getTaskAttemptID().getTaskID().getId());
-        python = new ProcessBuilder(new String[] {
+        ProcessBuilder command = new ProcessBuilder(new String[] {
                 context.getConfiguration().getRaw("python.executable"),
                 "-P", "-m", "wordcount_lib.engines.hadoop.python_task",
                 context.getConfiguration().getRaw("python.folder"),
                 pairs.getPath(), role, task, file})
             .redirectOutput(ProcessBuilder.Redirect.INHERIT)
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
-        records = new DataOutputStream(python.getOutputStream());
+            .redirectError(ProcessBuilder.Redirect.INHERIT);
+        command.environment().put("PYTHONHASHSEED", "0");  // so that every task's hash() agrees
+        python = command.start();
+        records = new DataOutputStream(new BufferedOutputStream(python.getOutputStream(), 65536));
     }
 
-    void send(Text text, long number) throws IOException {
-        records.writeInt(text.getLength());
+    void send(byte[] data, int length, long number) throws IOException {
+        records.writeInt(length);
         records.writeLong(number);
-        records.write(text.getBytes(), 0, text.getLength());
+        records.write(data, 0, length);
     }
 
     void finish(TaskInputOutputContext context) throws IOException, InterruptedException {
         records.close();
-        if (python.waitFor() != 0) throw new IOException("The Python process failed.");
+        int status = python.waitFor();
         DataInputStream in = new DataInputStream(new BufferedInputStream(new FileInputStream(pairs)));
-        for (long left = pairs.length(); left > 0; ) {
-            byte[] key = new byte[in.readInt()];
-            IntWritable value = new IntWritable(in.readInt());
-            PARTITION.set(Integer.valueOf(in.readInt()));
-            in.readFully(key);
-            context.write(new Text(key), value);
-            left -= 12 + key.length;
+        try {
+            if (status != 0) throw new EOFException();
+            for (int length = in.readInt(); length >= 0; length = in.readInt()) {
+                int valueLength = in.readInt();
+                Bytes key = new Bytes(), value = new Bytes();
+                key.reducer = in.readInt();
+                key.read(in, length);
+                if (valueLength >= 0) {
+                    value.read(in, valueLength);
+                    context.write(key, value);
+                } else {
+                    Text line = new Text();
+                    line.set(key.data, 0, Math.max(length - 1, 0));  // Hadoop ends the line itself
+                    context.write(length == 0 ? null : line, null);
+                }
+            }
+        } catch (EOFException early) {
+            throw new IOException("The Python process ended before its task did, with status " + status + ".");
+        } finally {
+            in.close();
+            pairs.delete();
         }
-        in.close();
-        pairs.delete();
     }
 
     public static class Map extends Mapper {
@@ -57,7 +68,8 @@ public class PythonTask {
             String file = ((FileSplit) context.getInputSplit()).getPath().getName();
             PythonTask task = new PythonTask(context, "mapper", file);
             while (context.nextKeyValue()) {
-                task.send((Text) context.getCurrentValue(), ((LongWritable) context.getCurrentKey()).get());
+                Text line = (Text) context.getCurrentValue();
+                task.send(line.getBytes(), line.getLength(), ((LongWritable) context.getCurrentKey()).get());
             }
             task.finish(context);
         }
@@ -70,8 +82,10 @@ public class PythonTask {
             ReduceContext context = (ReduceContext) base;
             PythonTask task = new PythonTask(context, role(), "0");
             while (context.nextKey()) {
+                byte[] key = ((Bytes) context.getCurrentKey()).data;
+                task.send(key, key.length, 1);
                 for (Object value : context.getValues()) {
-                    task.send((Text) context.getCurrentKey(), ((IntWritable) value).get());
+                    task.send(((Bytes) value).data, ((Bytes) value).data.length, 0);
                 }
             }
             task.finish(context);
@@ -82,10 +96,41 @@ public class PythonTask {
         String role() { return "combiner"; }
     }
 
-    /** Uses the reducer that the Python partitioner chose for the pair being written. */
     public static class Partition extends Partitioner {
-        public int getPartition(Object key, Object value, int reducers) {
-            return ((Integer) PARTITION.get()).intValue();
+        public int getPartition(Object key, Object value, int reducers) { return ((Bytes) key).reducer; }
+    }
+
+    /** A key or a value. It writes no length, since Hadoop keeps that itself. */
+    public static class Bytes implements Writable {
+        byte[] data;
+        int reducer;
+
+        void read(DataInput in, int length) throws IOException { in.readFully(data = new byte[length]); }
+        public void readFields(DataInput in) throws IOException { read(in, ((InputStream) in).available()); }
+        public void write(DataOutput out) throws IOException { out.write(data); }
+    }
+
+    /** Compares two keys by the Text that each starts with. */
+    public static class Order implements RawComparator {
+        public int compare(byte[] a, int i, int m, byte[] b, int j, int n) {
+            return WritableComparator.compareBytes(a, start(a, i), length(a, i), b, start(b, j), length(b, j));
+        }
+        public int compare(Object a, Object b) { return compare(((Bytes) a).data, 0, 0, ((Bytes) b).data, 0, 0); }
+
+        static int start(byte[] text, int at) { return at + WritableUtils.decodeVIntSize(text[at]); }
+        static int length(byte[] text, int at) {
+            try {
+                return WritableComparator.readVInt(text, at);
+            } catch (IOException error) {
+                throw new UncheckedIOException(error);
+            }
+        }
+    }
+
+    /** Compares them by their second Text. */
+    public static class Grouping extends Order {
+        public int compare(byte[] a, int i, int m, byte[] b, int j, int n) {
+            return super.compare(a, start(a, i) + length(a, i), m, b, start(b, j) + length(b, j), n);
         }
     }
 }

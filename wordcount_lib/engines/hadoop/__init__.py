@@ -1,1 +1,1 @@
-"""Real Hadoop. `jobs` and `stock` say what runs; `local` is where it runs."""
+"""Real Hadoop. `jobs` and `stock` say what runs; `local` and `cluster` are where it runs."""

@@ -3,25 +3,34 @@
 import os
 import pickle
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from ...errors import EngineError, WordCountError
-from ...mapreduce.job import Job, hash_partition
+from ...errors import EngineError
+from ...mapreduce.copies import pack_job
+from ...mapreduce.job import Job
 from ...mapreduce.output import require_new, write_output
 from ...mapreduce.result import Result
+from ...mapreduce.splits import require_few_tasks
 from ...support.scratch import scratch_folder
 from ...text.corpus import Corpus, Source
 from ...text.staging import staged
-from .. import jvm, needs
+from .. import needs
+from .place import Place, Settings
 
+MOST_MAPS = 2000
 MOST_PRINTED = 100_000
 Files = Sequence[tuple[str, Iterable[str]]]  # each one's name, and its text in pieces
 
 
-def run_on_hadoop(job: Job, source: Source, output: str | os.PathLike[str] | None = None) -> Result:
-    """Like `simulate`, on real Hadoop. Keys must be text, and values integers."""
-    return run_job(job, files_of(source), output)
+def run_on_hadoop(
+    job: Job,
+    source: Source,
+    output: str | os.PathLike[str] | None = None,
+    settings: Mapping[str, object] | None = None,
+) -> Result:
+    """Like `simulate`, on real Hadoop. `settings` are Hadoop's own, by their long names."""
+    return run_job(job, files_of(source), output, settings=settings)
 
 
 def files_of(source: Source) -> Files:
@@ -33,28 +42,48 @@ def run_job(
     files: Files,
     output: str | os.PathLike[str] | None,
     java_classes: tuple[str, str] | None = None,
+    settings: Mapping[str, object] | None = None,
+    place: Place | None = None,
 ) -> Result:
     """`java_classes` names a Java mapper and reducer to run in place of the job's functions."""
-    from .local import runner
+    from .local import run_locally
 
     needs.require("hadoop")
     require_new(output)
+    packed, original = pack_job(job)
     numbered = {str(number): text for number, (_, text) in enumerate(files)}  # names it can read
-    with scratch_folder() as folder, staged(numbered) as inputs:
-        if not java_classes:
-            _save(job, [name for name, _ in files], folder)
+    with scratch_folder() as folder, staged(numbered) as copies:
+        inputs = [copies / name for name in numbered]
+        sizes = [file.stat().st_size for file in inputs]
+        require_few_tasks(job, sizes, MOST_MAPS)
+        for_tasks = (sys.path, os.getcwd(), [name for name, _ in files], packed)
+        (folder / "job.pickle").write_bytes(pickle.dumps(for_tasks))
+        steps = (
+            _in_java(job, *java_classes, sum(sizes)) if java_classes else _in_python(job, folder)
+        )
+        steps |= {
+            "mapreduce.job.reduces": job.reducers,
+            "mapreduce.input.fileinputformat.split.minsize": min(job.split_size, 2**62),
+            "mapreduce.input.fileinputformat.split.maxsize": min(job.split_size, 2**62),
+        }
         try:
-            with runner() as hadoop:
-                counters = hadoop.run(_settings(job, inputs, folder, java_classes))
+            counters = (place or run_locally)({**steps, **(settings or {})}, inputs, folder / "out")
         except EngineError:
             if (folder / "error.pickle").exists():
                 raise pickle.loads((folder / "error.pickle").read_bytes()) from None
             raise
         finally:
             _show_printed(folder / "printed")
-        parts = {p.name: p.read_bytes().decode() for p in sorted(folder.glob("output/part-*"))}
+        parts = {p.name: p.read_bytes().decode() for p in sorted(folder.glob("out/part-*"))}
+        saved = (original.unpack(file.read_bytes()) for file in sorted(folder.glob("pairs-*")))
+        pairs = _read_counts(parts) if java_classes else [pair for each in saved for pair in each]
     write_output(parts, output)
-    return Result(parts, counters)
+    return Result(parts, counters, pairs)
+
+
+def _read_counts(parts: Mapping[str, str]) -> list[tuple[str, int]]:
+    rows = (line.split("\t") for part in parts.values() for line in part.split("\n") if line)
+    return [(word, int(times)) for word, times in rows]
 
 
 def _show_printed(file: Path) -> None:
@@ -65,42 +94,34 @@ def _show_printed(file: Path) -> None:
                 print(f"\n(The tasks printed more than these {MOST_PRINTED:,} characters.)")
 
 
-def _settings(
-    job: Job, inputs: Path, folder: Path, java_classes: tuple[str, str] | None
-) -> dict[str, object]:
-    mapper, reducer = java_classes or ("PythonTask$Map", "PythonTask$Reduce")
-    settings = {
+def _in_java(job: Job, mapper: str, reducer: str, size: int) -> Settings:
+    settings: Settings = {
         "mapreduce.job.map.class": mapper,
         "mapreduce.job.reduce.class": reducer,
-        "mapreduce.job.reduces": job.reducers,
         "mapreduce.job.output.key.class": "org.apache.hadoop.io.Text",
         "mapreduce.job.output.value.class": "org.apache.hadoop.io.IntWritable",
-        "mapreduce.input.fileinputformat.split.minsize": job.split_size,
-        "mapreduce.input.fileinputformat.split.maxsize": job.split_size,
-        "mapreduce.input.fileinputformat.inputdir": jvm.path_pattern(inputs),
-        "mapreduce.output.fileoutputformat.outputdir": folder / "output",
-        "hadoop.tmp.dir": folder / "work",
     }
-    if not java_classes:
-        settings |= {"python.executable": sys.executable, "python.folder": folder}
-    elif sum(file.stat().st_size for file in inputs.iterdir()) < 50_000:
-        settings["mapreduce.task.io.sort.mb"] = 2  # each task would allocate 100 MB to sort in
     if job.combiner:
-        settings["mapreduce.job.combine.class"] = reducer if java_classes else "PythonTask$Combine"
-    if job.partitioner is not hash_partition:
-        settings["mapreduce.job.partitioner.class"] = "PythonTask$Partition"
+        settings["mapreduce.job.combine.class"] = reducer
+    if size < 50_000:
+        settings["mapreduce.task.io.sort.mb"] = 2  # each task would allocate 100 MB to sort in
     return settings
 
 
-def _save(job: Job, names: list[str], folder: Path) -> None:
-    """For python_task.py to load."""
-    from ...support.pickling import dumps
-
-    try:
-        with open(folder / "job.pickle", "wb") as saved:
-            pickle.dump((sys.path, names), saved)
-            saved.write(dumps(job))
-    except (TypeError, pickle.PicklingError) as error:
-        raise WordCountError(
-            f"The job's functions use something that cannot be sent to a Hadoop task: {error}."
-        ) from None
+def _in_python(job: Job, folder: Path) -> Settings:
+    """The classes are those of PythonTask.java."""
+    settings: Settings = {
+        "python.executable": sys.executable,
+        "python.folder": folder,
+        "mapreduce.job.map.class": "PythonTask$Map",
+        "mapreduce.job.reduce.class": "PythonTask$Reduce",
+        "mapreduce.job.partitioner.class": "PythonTask$Partition",
+        "mapreduce.map.output.key.class": "PythonTask$Bytes",
+        "mapreduce.map.output.value.class": "PythonTask$Bytes",
+        "mapreduce.job.output.key.comparator.class": "PythonTask$Order",
+    }
+    if job.combiner:
+        settings["mapreduce.job.combine.class"] = "PythonTask$Combine"
+    if job.reducer and job.group_by:
+        settings["mapreduce.job.output.group.comparator.class"] = "PythonTask$Grouping"
+    return settings

@@ -1,12 +1,13 @@
-"""Hadoop's local runner, in a JVM that stays up between jobs."""
+"""A JVM that stays up between jobs. It gives them to Hadoop's local runner, or to YARN."""
 
+import shutil
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from py4j.java_gateway import GatewayParameters, JavaGateway
 from py4j.protocol import Py4JError
@@ -14,7 +15,9 @@ from py4j.protocol import Py4JError
 from ...mapreduce.counters import COUNTERS
 from ...support.threads import after_fork, interruptibly
 from .. import jvm
+from .place import BRIDGE, Settings
 
+T = TypeVar("T")
 MOST_AT_ONCE = 4
 ADDRESS = r"(?m)^(\d+)\r?\n(\S+)\r?\n"  # the gateway prints its port, and then its token
 
@@ -28,25 +31,46 @@ class Runner(jvm.Server):
         parameters = GatewayParameters(port=int(port), auth_token=token.decode())
         return JavaGateway(gateway_parameters=parameters).jvm
 
-    def compile_bridge(self) -> None:
-        if (self.folder / "PythonTask.class").exists():
-            return
-        compiler = self.java.org.codehaus.janino.SimpleCompiler()
-        compiler.cook(Path(__file__).with_name("PythonTask.java").read_text("utf-8"))
-        for name, code in compiler.getBytecodes().items():
-            (self.folder / f"{name}.class").write_bytes(code)
+    def load_bridge(self) -> None:
+        """Put PythonTask on the class path, and wait until the JVM is up."""
+        if not (self.folder / "PythonTask.class").exists():
+            shutil.copytree(jvm.own_classes(BRIDGE), self.folder, dirs_exist_ok=True)
+        self.java.System.nanoTime()
 
     def run(self, settings: Mapping[str, object]) -> dict[str, int]:
-        """Run a job and return its counters. py4j cannot be interrupted, so its JVM is ended."""
+        """Run a job and return its counters."""
+        return self._ask(lambda: self._drive(settings))
+
+    def copy(self, source: str, target: str) -> None:
+        """From one URL to another: a local folder into HDFS, or back."""
+
+        def work() -> None:
+            hadoop = self.java.org.apache.hadoop
+            ends = (*self._file(source), *self._file(target))
+            hadoop.fs.FileUtil.copy(*ends, False, hadoop.conf.Configuration())
+
+        self._ask(work)
+
+    def delete(self, url: str) -> None:
+        files, path = self._ask(lambda: self._file(url))
+        self._ask(lambda: files.delete(path, True))
+
+    def _file(self, url: str) -> tuple[Any, Any]:
+        hadoop = self.java.org.apache.hadoop
+        path = hadoop.fs.Path(url)
+        return path.getFileSystem(hadoop.conf.Configuration()), path
+
+    def _ask(self, work: Callable[[], T]) -> T:
+        """py4j cannot be interrupted, so its JVM is ended."""
         try:
-            return interruptibly(lambda: self._drive(settings), cancel=self.stop)
+            return interruptibly(work, cancel=self.stop)
         except Py4JError as error:
             raise self.failure("stopped", error) from None
 
     def _drive(self, settings: Mapping[str, object]) -> dict[str, int]:
         """What `main` does in a Java WordCount."""
         if "python.folder" in settings:
-            self.compile_bridge()
+            self.load_bridge()
         hadoop = self.java.org.apache.hadoop
         configuration = hadoop.conf.Configuration()
         for name, value in settings.items():
@@ -56,7 +80,8 @@ class Runner(jvm.Server):
         while not job.isComplete():
             time.sleep(0.01)
         if not job.isSuccessful():
-            raise self.failure("could not finish the job")
+            reason = job.getStatus().getFailureInfo()  # the local runner gives it only in its log
+            raise self.failure("could not finish the job", "" if reason == "NA" else reason)
         runtime = self.java.Runtime.getRuntime()
         if runtime.totalMemory() - runtime.freeMemory() > 200e6:
             runtime.gc()  # each map task leaves 100 MB, and Java would let gigabytes pile up
@@ -82,6 +107,16 @@ def runner() -> Iterator[Runner]:
             mine.stop()  # the sure way to end tasks that may still be running
             raise
         _idle.append(mine)
+
+
+def run_locally(settings: Settings, inputs: list[Path], output: Path) -> dict[str, int]:
+    places = {
+        "mapreduce.input.fileinputformat.inputdir": ",".join(map(jvm.path_pattern, inputs)),
+        "mapreduce.output.fileoutputformat.outputdir": output,
+        "hadoop.tmp.dir": output.with_name("work"),
+    }
+    with runner() as hadoop:
+        return hadoop.run(settings | places)
 
 
 def _take_idle() -> Runner | None:

@@ -1,70 +1,103 @@
 """One Hadoop task's share of a Python job. PythonTask.java starts this and is the other end.
 
-Each text travels behind its length, so it may hold any character. Records arrive on standard
-input as (length, number, text). Pairs leave in a file as (length, value, reducer, key). What a
-student prints goes to another file, for the cell to show.
+Records arrive on standard input as (length, number, bytes). For a mapper they are lines with their
+offsets. For a reducer, the number 1 marks a key, and its values follow. Pairs leave in a file as
+(key's length, value's length, reducer, key, value), and a length of -1 says that all went well.
+The job's last step sends lines in place of pairs, and saves the pairs themselves for the notebook.
 """
 
+import os
 import pickle
 import struct
 import sys
 from collections.abc import Iterator
-from contextlib import redirect_stdout
-from itertools import groupby
-from numbers import Integral
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+from typing import Any
 
 from ...errors import TaskError
-from ...mapreduce.job import Job, Pair, hash_partition
-from ...mapreduce.tasks import run_mapper, run_partitioner, run_reducer
+from ...mapreduce import tasks
+from ...mapreduce.copies import Copy, open_job
+from ...mapreduce.output import as_line
+from . import wire
+
+RECORD, PAIR = struct.Struct(">iq"), struct.Struct(">iii")
 
 
-def read_records() -> Iterator[tuple[int, str]]:
-    while header := sys.stdin.buffer.read(12):
-        length, number = struct.unpack(">iq", header)
-        yield number, sys.stdin.buffer.read(length).decode()
+def read_records() -> Iterator[tuple[int, bytes]]:
+    read = sys.stdin.buffer.read
+    while header := read(RECORD.size):
+        length, number = RECORD.unpack(header)
+        yield number, read(length)
 
 
-def run(job: Job, role: str, task: str, file: str) -> Iterator[Pair]:
-    if role == "mapper":
-        return run_mapper(job, task, file, read_records())
-    groups = groupby(read_records(), key=lambda record: record[1])
-    return run_reducer(
-        getattr(job, role),
-        f"{task}, the {role}",
-        ((key, [value for value, _ in group]) for key, group in groups),
-    )
+class Task:
+    def __init__(self, copy: Copy, role: str, number: int) -> None:
+        self.copy, self.job, self.role = copy, copy.job, role
+        self.name = f"{'reduce' if role == 'reducer' else 'map'}-{number}"
+        self.is_last = role == "reducer" or not self.job.reducers
+        self.keys: dict[Any, tuple[bytes, int]] = {}  # each as bytes, with its reducer
+        self.output: list[Any] = []
+
+    def run(self, file: str) -> Iterator[bytes]:
+        write = self.write_line if self.is_last else self.write_pair
+        if self.role == "mapper":
+            lines = ((offset, line.decode()) for offset, line in read_records())
+            yield from tasks.run_mapper(self.job, self.name, file, lines, write)
+            tasks.in_order(self.name, self.keys)  # Hadoop would sort even a number against a text
+        else:
+            run = tasks.run_reducer if self.role == "reducer" else tasks.run_combiner
+            yield from run(self.job, self.name, self.groups(), write)
+        yield PAIR.pack(-1, 0, 0)
+
+    def groups(self) -> Iterator[tasks.Group]:
+        group: tasks.Group | None = None
+        for is_key, data in read_records():
+            if group and not is_key:
+                group[1].append(wire.decode_value(self.copy, data))
+                continue
+            key = wire.decode_key(self.copy, data)
+            if group:
+                tasks.in_order(self.name, [group[0], key])
+                yield group
+            group = (key, [])
+        if group:
+            yield group
+
+    def write_pair(self, key: Any, value: Any) -> bytes:
+        if (known := self.keys.get(key)) is None:
+            data = wire.encode_key(self.copy, key, tasks.run_group_by(self.job, self.name, key))
+            reducer = (
+                tasks.run_partitioner(self.job, self.name, key) if self.role == "mapper" else 0
+            )
+            known = self.keys[key] = data, reducer
+        data = wire.encode_value(self.copy, value)
+        return PAIR.pack(len(known[0]), len(data), known[1]) + known[0] + data
+
+    def write_line(self, key: Any, value: Any) -> bytes:
+        self.output.append((self.copy.hand_to(self.copy, key), self.copy.hand_to(self.copy, value)))
+        line = as_line(key, value).encode()
+        return PAIR.pack(len(line), -1, 0) + line
 
 
-def encode(job: Job, role: str, task: str, pair: Pair) -> bytes:
-    key, value = pair
-    is_int = isinstance(value, Integral) and not isinstance(value, bool)
-    if not (isinstance(key, str) and is_int and -(2**31) <= value < 2**31):
-        raise TaskError(
-            f"In {task}, the {role} gave {pair!r:.80}. On Hadoop a Python job needs text keys "
-            "and integer values that fit 32 bits. The simulator takes other types."
-        )
-    chooses = role == "mapper" and job.partitioner is not hash_partition
-    reducer = run_partitioner(job, task, key) if chooses else 0
-    return struct.pack(">iii", len(key.encode()), value, reducer) + key.encode()
-
-
-def main(folder: str, output: str, role: str, number: str, file: str) -> None:
+def main(folder: str, pairs_file: str, role: str, number: str, file: str) -> None:
     with open(Path(folder, "job.pickle"), "rb") as saved:
-        sys.path[:], names = pickle.load(saved)  # the job may use the student's own modules
-        job = pickle.load(saved)
-    task = f"{'reduce' if role == 'reducer' else 'map'}-{number}"
+        sys.path[:], notebooks_folder, names, job = pickle.load(saved)
+    os.chdir(notebooks_folder)  # the job may use the student's own modules and files
+    task = Task(open_job(job), role, int(number))
     try:
         with (
-            open(output, "wb") as pairs,
-            open(Path(folder, "printed"), "a", encoding="utf-8", errors="replace") as printed,
+            open(pairs_file, "wb") as pairs,
+            open(Path(folder, "printed"), "a", 1, "utf-8", "replace") as printed,
             redirect_stdout(printed),
+            redirect_stderr(printed),
         ):
-            for pair in run(job, role, task, names[int(file)]):
-                pairs.write(encode(job, role, task, pair))
+            pairs.writelines(task.run(names[int(file)]))
     except TaskError as error:
         Path(folder, "error.pickle").write_bytes(pickle.dumps(error))
         sys.exit(1)
+    if task.is_last:
+        Path(folder, f"pairs-{int(number):05}").write_bytes(task.copy.pack(task.output))
 
 
 if __name__ == "__main__":

@@ -4,6 +4,10 @@
     <name>mapreduce.client.completion.pollinterval</name>
     <value>20</value>
   </property>
+  <property>
+    <name>mapreduce.client.progressmonitor.pollinterval</name>
+    <value>100</value>
+  </property>
   <!-- Keep Hadoop's working files in the JVM's scratch folder. -->
   <property>
     <name>hadoop.tmp.dir</name>

@@ -10,6 +10,7 @@ import threading
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -183,3 +184,30 @@ def latest_stages(context: SparkContext) -> list[tuple[str, int, int, int]]:
         (s.status().toString().lower(), s.numTasks(), s.shuffleWriteBytes(), s.shuffleReadBytes())
         for s in map(store.lastStageAttempt, sorted(map(int, ids)))
     ]
+
+
+@dataclass(frozen=True)
+class Step:
+    """One RDD of a lineage."""
+
+    kind: str  # its Java class, such as "ShuffledRDD"
+    partitions: int
+    # Each RDD that it is made from, and for each of its own partitions which of that one's it
+    # reads. That is None for a shuffle, where each reads all.
+    parents: list[tuple["Step", list[list[int]] | None]]
+
+
+def lineage(rdd: "RDD[Any]", most_partitions: int) -> Step:
+    """As the JVM has it. Only the first few partitions are followed."""
+
+    def step(java: Any) -> Step:
+        partitions, parents = java.getNumPartitions(), []
+        for number in range(java.dependencies().size()):
+            dependency, reads = java.dependencies().apply(number), None
+            if dependency.getClass().getSimpleName() != "ShuffleDependency":
+                first = map(dependency.getParents, range(min(partitions, most_partitions)))
+                reads = [list(map(int, each.mkString(" ").split())) for each in first]
+            parents.append((step(dependency.rdd()), reads))
+        return Step(java.getClass().getSimpleName(), partitions, parents)
+
+    return step(rdd._jrdd.rdd())

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from ...support.threads import after_fork
 from ...text.corpus import Corpus
 from .. import jvm
+from . import page
 
 if TYPE_CHECKING:
     from pyspark import RDD, SparkContext
@@ -33,6 +34,12 @@ SETTINGS = {
 # Other accounts on this computer can reach loopback too, so whatever we start asks for a secret.
 # In local mode, Spark makes one up.
 AUTHENTICATE = {"spark.authenticate": "true"}
+# The same, as Java's options, for a Scala or Java program that starts a Spark of its own.
+FOR_PROGRAMS = [
+    f"-D{name}={value}"
+    for name, value in {**SETTINGS, **AUTHENTICATE, "spark.master": LOCAL}.items()
+    if "python" not in name
+]
 OUR_CLUSTERS: dict[str, dict[str, str]] = {}  # a practice cluster's URL, and how to be let in
 
 _driver: jvm.Server | None = None
@@ -89,8 +96,9 @@ def _start(settings: dict[str, str]) -> "SparkContext":
     from . import internals
 
     warehouse = {"spark.sql.warehouse.dir": str(_driver.folder / "warehouse")}
+    locked = page.lock(_driver, settings)
     try:
-        context = internals.connect(_driver, address, {**warehouse, **settings})
+        context = internals.connect(_driver, address, {**warehouse, **locked, **settings})
     except internals.ERRORS as error:
         raise _driver.failure("could not start", error) from None
     if shell := "IPython" in sys.modules and sys.modules["IPython"].get_ipython():

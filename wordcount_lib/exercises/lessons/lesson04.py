@@ -1,7 +1,7 @@
 """MapReduce."""
 
 from ..exercise import Exercise
-from ..runners import as_hadoop_may
+from ..jobs import as_hadoop_may
 from ..texts import BREADTH, SPELLINGS, Texts
 from .common import ANY_WORDS, as_pairs, tally, whole
 

@@ -4,8 +4,8 @@ from statistics import fmean
 from typing import Any
 
 from ..exercise import Exercise, call
+from ..jobs import as_hadoop_may
 from ..results import Other
-from ..runners import as_hadoop_may
 from ..texts import Texts
 from .common import as_pairs, by_first_letter, whole
 

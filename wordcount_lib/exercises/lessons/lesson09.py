@@ -3,8 +3,8 @@
 from ...engines.hadoop.stock import stock_wordcount
 from ...text.corpus import Corpus
 from ..exercise import Exercise, Run, call
+from ..jobs import as_hadoop_may, on_hadoop
 from ..results import Bag
-from ..runners import as_hadoop_may, on_hadoop
 from ..texts import BREADTH, SPELLINGS, Texts
 from .common import ANY_WORDS, as_rows, splits, tally, whole
 

@@ -3,7 +3,8 @@
 from math import log
 
 from ..exercise import Exercise
-from ..runners import on_documents, on_rdd
+from ..jobs import as_files, as_hadoop_may
+from ..runners import on_rdd
 from ..texts import Texts
 from .common import as_pairs, splits
 
@@ -42,7 +43,7 @@ def idf(text: str) -> dict[str, float]:
 ALL = [
     Exercise(
         given=lambda text: (documents(text),),
-        run=on_documents,
+        run=as_hadoop_may(source=as_files),
         expected=as_pairs(lambda text: {word: len(files) for word, files in index(text).items()}),
         hint="Start from the index. Its reducer has a set of files: how large is it?",
         mistakes={

@@ -1,0 +1,208 @@
+"""The Hadoop cluster, as a notebook or a command uses it."""
+
+import getpass
+import os
+import posixpath
+import re
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from urllib.parse import quote
+
+from ....errors import WordCountError, require_number
+from ....mapreduce.job import Job
+from ....mapreduce.result import Result
+from ....support.links import WithLinks
+from ....support.progress import ticking
+from ....support.scratch import scratch_folder
+from ....support.threads import after_fork
+from ....text.corpus import Source
+from ... import jvm, needs
+from ...packing import pack_jar
+from ..jobs import files_of, run_job
+from ..local import runner
+from ..place import BRIDGE, Settings
+from . import home
+from .daemons import Daemons
+from .settings import DATANODES, site_files
+
+
+@dataclass(frozen=True)
+class Block:
+    offset: int
+    length: int
+    copies: list[str]  # the DataNodes that have one
+
+
+class HadoopCluster(WithLinks):
+    def __init__(self) -> None:
+        self._daemons = Daemons()
+        self._variables_before: dict[str, str | None] = {}
+
+    @property
+    def daemons(self) -> Daemons:
+        if self._daemons.stopped.is_set():
+            raise WordCountError("This cluster has stopped. Run start_hadoop() for a new one.")
+        return self._daemons
+
+    @property
+    def url(self) -> str:
+        return f"hdfs://localhost:{self.daemons.ports['hdfs']}"
+
+    @property
+    def pages(self) -> dict[str, str]:
+        ports = self.daemons.ports
+        return {
+            "NameNode": f"http://localhost:{ports['namenode page']}/",
+            "ResourceManager": f"http://localhost:{ports['yarn page']}/",
+        }
+
+    def __repr__(self) -> str:
+        if self._daemons.stopped.is_set():
+            return "<a cluster that has stopped>"
+        pages = (f"The {name}'s page: {link}" for name, link in self.pages.items())
+        return "\n".join([f"HDFS is at {self.url}. Its files go when the cluster stops.", *pages])
+
+    def path(self, name: str) -> str:
+        """The whole hdfs:// address of a file. A relative name starts at your HDFS home."""
+        inside = re.sub(r"^hdfs://[^/]*", "", name)
+        return self.url + posixpath.normpath(posixpath.join(f"/user/{getpass.getuser()}", inside))
+
+    def blocks(self, name: str) -> list[Block]:
+        """Where the NameNode says that a file's blocks are."""
+        path = quote(self.path(name).removeprefix(self.url))
+        reply = self.daemons.ask("namenode page", f"/webhdfs/v1{path}?op=GETFILEBLOCKLOCATIONS")
+        if "BlockLocations" not in reply:
+            raise WordCountError(
+                f"HDFS says: {reply['RemoteException']['message'].splitlines()[0]}"
+            )
+        return [
+            Block(block["offset"], block["length"], sorted(map(self.daemons.named, block["names"])))
+            for block in reply["BlockLocations"]["BlockLocation"]
+        ]
+
+    def datanodes(self) -> dict[str, bool]:
+        """Whether each one's process is running."""
+        servers = self.daemons.servers
+        names = (f"DataNode {number}" for number in range(DATANODES))
+        return {name: name in servers and servers[name].alive for name in names}
+
+    def kill_datanode(self, number: int = 0) -> None:
+        """Without warning. `start_hadoop` starts it again, with the blocks that it had."""
+        require_number("The DataNode's number", number, least=0, most=DATANODES - 1)
+        self.daemons.kill(f"DataNode {number}")
+
+    def wait_for_repair(self) -> None:
+        """Wait until the NameNode has missed the dead DataNodes, and copied what it can."""
+        daemons, alive = self.daemons, {name for name, up in self.datanodes().items() if up}
+        with ticking("Waiting for the NameNode"):
+            daemons.wait_until(lambda: daemons.live_datanodes() == alive, "miss its DataNodes")
+            before = None  # a block may lack copies for good, so wait until nothing changes
+            while (now := daemons.blocks_to_copy()) not in (before, 0):
+                before = now
+                time.sleep(4)
+
+    def run(self, job: Job, source: Source, output: str | os.PathLike[str] | None = None) -> Result:
+        """Like `run_on_hadoop`, on YARN. The source and the output may be hdfs:// addresses."""
+        with scratch_folder() as folder:
+            if _in_hdfs(source):
+                self.daemons.command("hdfs", "dfs", "-get", str(source), str(folder))
+                source = [p for p in sorted(folder.iterdir()) if not p.name.startswith(("_", "."))]
+            if not _in_hdfs(output):
+                return run_job(job, files_of(source), output, place=self._on_yarn)
+            return run_job(
+                job, files_of(source), None, place=partial(self._on_yarn, keep=str(output))
+            )
+
+    def _on_yarn(
+        self, steps: Settings, inputs: list[Path], output: Path, keep: str = ""
+    ) -> dict[str, int]:
+        name = f"python-{output.parent.name}"
+        work, sites = f"{self.url}/tmp/{name}", site_files(self.daemons.home, self.daemons.ports)
+        written = self.path(keep) if keep else f"{work}/out"
+        settings = {key: value for site in sites.values() for key, value in site.items()} | {
+            "mapreduce.job.name": name,
+            "mapreduce.job.jar": pack_jar(output.with_name("job.jar"), [jvm.own_classes(BRIDGE)]),
+            "mapreduce.input.fileinputformat.inputdir": ",".join(
+                f"{work}/{f.name}" for f in inputs
+            ),
+            "mapreduce.output.fileoutputformat.outputdir": written,
+            "mapreduce.map.maxattempts": 1,  # Python's errors would only come again
+            "mapreduce.reduce.maxattempts": 1,
+        }
+        with ticking("Running the job on YARN"), runner() as hadoop:
+            try:
+                hadoop.copy(f"file:{inputs[0].parent}", work)
+                counters = hadoop.run(settings | steps)
+            except KeyboardInterrupt:
+                self._kill_application(name)
+                raise
+            hadoop.copy(written, f"file:{output}")
+            hadoop.delete(work)
+        return counters
+
+    def _kill_application(self, name: str) -> None:
+        with suppress(WordCountError, LookupError, TypeError):  # it may not have begun
+            for application in self.daemons.yarn("apps")["apps"]["app"]:
+                if application["name"] == name:
+                    self.daemons.command("yarn", "application", "-kill", application["id"])
+
+    def stop(self) -> None:
+        """End its processes, and delete its files."""
+        self._daemons.stop()
+        while self._variables_before:
+            name, before = self._variables_before.popitem()
+            os.environ.pop(name, None)
+            os.environ.update({} if before is None else {name: before})
+
+    def __enter__(self) -> "HadoopCluster":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def _start(self) -> None:
+        try:
+            self.daemons.start()
+        except BaseException:
+            self.stop()
+            raise
+        variables = home.variables(self.daemons.home)
+        self._variables_before = {name: os.environ.get(name) for name in variables}
+        os.environ.update(variables)
+
+
+def _in_hdfs(place: object) -> bool:
+    return isinstance(place, str) and place.startswith("hdfs://")
+
+
+_running: HadoopCluster | None = None
+_lock = threading.Lock()
+
+
+def start_hadoop() -> HadoopCluster:
+    """Start HDFS and YARN, and put their commands on the path. They end when Python does.
+
+    If they are running, their files are kept, and any daemon that has died is started again.
+    """
+    global _running
+    with _lock:
+        needs.require("yarn")
+        with ticking("Starting HDFS and YARN"):
+            if _running and not _running._daemons.stopped.is_set():
+                _running.daemons.revive()
+                return _running
+            if _running:
+                _running.stop()
+            _running = HadoopCluster()
+            _running._start()
+        return _running
+
+
+@after_fork
+def _forget() -> None:
+    global _running, _lock
+    _running, _lock = None, threading.Lock()

@@ -1,0 +1,42 @@
+#!/bin/sh
+# hadoop, hdfs, yarn and mapred. As in a Hadoop install, each subcommand is a Java class.
+home=$(cd "$(dirname "$0")/.." && pwd)
+program=$(basename "$0")
+subcommand=${1-}
+[ $# -gt 0 ] && shift
+
+case "$program $subcommand" in
+    "hadoop fs" | "hadoop dfs" | "hdfs dfs") class=fs.FsShell ;;
+    "hadoop jar" | "yarn jar") class=util.RunJar ;;
+    "hadoop fsck" | "hdfs fsck") class=hdfs.tools.DFSck ;;
+    "hadoop dfsadmin" | "hdfs dfsadmin") class=hdfs.tools.DFSAdmin ;;
+    "hdfs getconf") class=hdfs.tools.GetConf ;;
+    "yarn application" | "yarn app" | "yarn applicationattempt" | "yarn container")
+        class=yarn.client.cli.ApplicationCLI
+        set -- "$subcommand" "$@" ;;
+    "yarn node") class=yarn.client.cli.NodeCLI ;;
+    "yarn queue") class=yarn.client.cli.QueueCLI ;;
+    "yarn logs") class=yarn.client.cli.LogsCLI ;;
+    "hadoop job" | "mapred job") class=mapred.JobClient ;;
+    "mapred streaming")
+        class=util.RunJar
+        set -- "$home"/share/hadoop/tools/lib/hadoop-streaming-*.jar "$@" ;;
+    *" version") class=util.VersionInfo ;;
+    *" classpath")
+        echo "$home/etc/hadoop:$home/share/hadoop/common/lib/*"
+        exit ;;
+    "hadoop com.sun.tools.javac.Main")
+        jars=$(printf '%s:' "$home"/share/hadoop/common/lib/*.jar)
+        exec "$home/java/bin/java" -jar "$home"/share/ecj-*.jar -17 -nowarn -encoding UTF-8 \
+            -proc:none -cp "$jars." "$@" ;;
+    "hadoop "*[A-Z]*)
+        CLASSPATH=${HADOOP_CLASSPATH-} exec "$home/java/bin/java" "$subcommand" "$@" ;;
+    *)
+        echo "The cluster is formatted and running. It has these commands:" >&2
+        echo "  hdfs dfs | fsck | dfsadmin | getconf" >&2
+        echo "  hadoop fs | jar | classpath | version | com.sun.tools.javac.Main | CLASS" >&2
+        echo "  yarn application | applicationattempt | container | node | queue | logs | jar" >&2
+        echo "  mapred streaming | job" >&2
+        exit 2 ;;
+esac
+CLASSPATH=${HADOOP_CLASSPATH-} exec "$home/java/bin/java" "org.apache.hadoop.$class" "$@"

@@ -1,0 +1,136 @@
+"""The cluster's HADOOP_HOME: a scratch folder, laid out as a Hadoop install is."""
+
+import os
+import shlex
+import shutil
+import socket
+import sys
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+from xml.etree import ElementTree
+
+from ....support.scratch import whole_or_not_at_all
+from ... import compilers, jars, jvm
+from ...archive import Archive, recording_in
+from ...packing import pack_jar
+from .accounts import system_names_callers
+from .settings import site_files
+
+HERE = Path(__file__).parent
+COMMANDS = ("hadoop", "hdfs", "yarn", "mapred")
+# Jars that are not on the class path, and where textbooks look for them.
+APART = {"streaming": "tools/lib", "examples": "mapreduce", "tests": "hdfs"}
+# Daemons, commands and YARN's containers all start through this. Those that listen get the guard.
+JAVA = """#!/bin/sh
+case "$*" in
+    *.server.* | *.JobHistoryServer* | *.MRAppMaster*) set -- {guard} "$@" ;;
+esac
+CLASSPATH={path}${{CLASSPATH:+:$CLASSPATH}}
+LC_ALL={locale}
+PATH={python}:$PATH
+export CLASSPATH LC_ALL PATH
+exec {java} "$@"
+"""
+
+
+def libraries() -> list[Path]:
+    return [jar.path for jar in jars.listed("cluster") if not _apart(jar.path)]
+
+
+def _apart(jar: Path) -> str:
+    return next((folder for word, folder in APART.items() if f"-{word}" in jar.name), "")
+
+
+def lay_out(home: Path, ports: Mapping[str, int]) -> None:
+    share, settings = home / "share" / "hadoop", home / "etc" / "hadoop"
+    for jar in (jar.path for jar in jars.listed("cluster")):
+        (folder := share / (_apart(jar) or "common/lib")).mkdir(parents=True, exist_ok=True)
+        (folder / jar.name).symlink_to(jar)
+    compiler = jars.listed("compiler")[0].path
+    (home / "share" / compiler.name).symlink_to(compiler)
+    with zipfile.ZipFile(next(share.glob("hdfs/*-tests.jar"))) as tests:  # it has HDFS's web pages
+        tests.extractall(share / "hdfs", [n for n in tests.namelist() if n.startswith("webapps/")])
+
+    for folder in (settings, home / "tmp", home / "logs"):
+        folder.mkdir(parents=True)
+    for name, properties in site_files(home, ports).items():
+        _write_xml(settings / name, properties)
+    shutil.copy(HERE / "log4j.properties", settings)
+    (settings / "hosts").write_text(f"127.0.0.1 localhost {socket.gethostname()}\n", "utf-8")
+
+    _make_guard(home)
+    write_java(home)
+    for name in COMMANDS:
+        _write_script(home / "bin" / name, (HERE / "hadoop.sh").read_text("utf-8"))
+
+
+def write_java(home: Path) -> None:
+    """It uses the class archive if there is one, and otherwise notes the classes for one."""
+    settings, guard, classes = home / "etc" / "hadoop", home / "share" / "guard.jar", archive()
+    java = jvm.java(
+        home / "tmp", classes.options() if classes.ready else recording_in(home / "tmp")
+    )
+    java += [f"-Djdk.net.hosts.file={settings / 'hosts'}", f"-Dhadoop.log.dir={home / 'logs'}"]
+    path = [*libraries(), settings, home / "share" / "hadoop" / "hdfs", guard]
+    account = f"={os.getuid()}" if system_names_callers() else ""
+    script = JAVA.format(
+        guard=shlex.quote(f"-javaagent:{guard}{account}"),
+        path=shlex.quote(os.pathsep.join(map(str, path))),
+        python=shlex.quote(str(Path(sys.executable).parent)),  # for Streaming's programs
+        locale=jvm.environment()["LC_ALL"],
+        java=shlex.join([*java, "-Xms32m"]),
+    )
+    _write_script(home / "java" / "bin" / "java", script)
+
+
+def archive() -> Archive:
+    return jvm.archive(libraries())
+
+
+def make_archive(home: Path) -> None:
+    """Of the classes that the daemons have loaded, and of those that a job will."""
+    if archive().ready:
+        return
+    with open(home / "tmp" / "jobs.classes", "w", encoding="utf-8") as listed:
+        for jar in (jar for jar in libraries() if "mapreduce" in jar.name):
+            with zipfile.ZipFile(jar) as classes:
+                listed.writelines(f"{n[:-6]}\n" for n in classes.namelist() if n.endswith(".class"))
+    archive().build(home / "tmp")
+    write_java(home)
+
+
+def _make_guard(home: Path) -> None:
+    sources = [HERE / "Guard.java", HERE / "PageGuard.java"]
+    classes = jvm.compiled_once(
+        sources, lambda to: compilers.eclipse(["-25", "-d", to, *sources], libraries())
+    )
+    agent = "Premain-Class: Guard\nCan-Retransform-Classes: true\n"
+    pack_jar(home / "share" / "guard.jar", [classes], agent)
+
+
+def _write_xml(file: Path, properties: Mapping[str, object]) -> None:
+    root = ElementTree.Element("configuration")
+    for name, value in properties.items():
+        entry = ElementTree.SubElement(root, "property")
+        ElementTree.SubElement(entry, "name").text = name
+        ElementTree.SubElement(entry, "value").text = str(value)
+    ElementTree.indent(root)
+    file.write_bytes(ElementTree.tostring(root, "utf-8") + b"\n")
+
+
+def _write_script(file: Path, text: str) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with whole_or_not_at_all(file) as partial:
+        partial.write_bytes(os.fsencode(text))
+        partial.chmod(0o700)
+
+
+def variables(home: Path) -> dict[str, str]:
+    """What a shell needs, to find the commands and the course's Python."""
+    path = [home / "bin", Path(sys.executable).parent, os.environ.get("PATH", os.defpath)]
+    return {
+        "PATH": os.pathsep.join(map(str, path)),
+        "HADOOP_HOME": str(home),
+        "HADOOP_CONF_DIR": str(home / "etc" / "hadoop"),
+    }

@@ -1,0 +1,117 @@
+"""What a textbook has you type into core-site.xml and the other files, and a little more."""
+
+import getpass
+from collections.abc import Mapping
+from pathlib import Path
+
+DATANODES = 3
+# A textbook's ports, which are taken if they are free. 0 is any port.
+PORTS = {
+    "hdfs": 9000,
+    "namenode page": 9870,
+    "yarn": 8032,
+    "yarn page": 8088,
+    "scheduler": 0,
+    "tracker": 0,
+    "admin": 0,
+    "history": 10020,
+    "history page": 19888,
+    **{f"DataNode {number}": 0 for number in range(DATANODES)},
+}
+ANY = "127.0.0.1:0"
+AS_THIS_USER = "org.apache.hadoop.http.lib.StaticUserWebFilter"
+PASSED_TO_TASKS = "JAVA_HOME,HADOOP_CONF_DIR,HADOOP_HOME,PATH,HOME,LC_ALL,TZ,TMPDIR,PYTHONPATH"
+
+
+def site_files(home: Path, ports: Mapping[str, int]) -> dict[str, dict[str, object]]:
+    at = {name: f"localhost:{port}" for name, port in ports.items()}
+    core = {
+        "fs.defaultFS": f"hdfs://{at['hdfs']}",
+        "hadoop.tmp.dir": home / "data",
+        "hadoop.http.filter.initializers": f"PageGuard,{AS_THIS_USER}",
+        "hadoop.http.staticuser.user": getpass.getuser(),
+        "hadoop.security.group.mapping": "org.apache.hadoop.security.NullGroupsMapping",
+        "ipc.client.connect.retry.interval": 200,
+    }
+    hdfs = {
+        "dfs.replication": 2,
+        "dfs.namenode.http-address": at["namenode page"],
+        "dfs.namenode.fs-limits.min-block-size": 512,  # so that a small file can have several
+        "dfs.namenode.safemode.extension": 0,
+        "dfs.heartbeat.interval": 1,  # with the next, a DataNode is dead after 11 s, not 10 minutes
+        "dfs.namenode.heartbeat.recheck-interval": 500,
+        "dfs.namenode.redundancy.interval.seconds": 1,
+        "dfs.namenode.replication.work.multiplier.per.iteration": 20,
+        "dfs.namenode.replication.max-streams": 20,
+        "dfs.namenode.replication.max-streams-hard-limit": 20,
+        "dfs.namenode.redundancy.considerLoad": "false",
+        "dfs.datanode.hostname": "localhost",
+        "dfs.datanode.ipc.address": ANY,
+        "dfs.datanode.http.address": ANY,
+        "dfs.datanode.httpserver.filter.handlers": "PageGuard$Files",
+        "dfs.client.block.write.replace-datanode-on-failure.best-effort": "true",
+        "dfs.client.block.write.locateFollowingBlock.initial.delay.ms": 20,
+        "dfs.client.block.write.locateFollowingBlock.retries": 10,
+    }
+    manager, node = "yarn.resourcemanager", "yarn.nodemanager"
+    yarn = {
+        f"{manager}.hostname": "localhost",
+        f"{manager}.address": at["yarn"],
+        f"{manager}.webapp.address": at["yarn page"],
+        f"{manager}.scheduler.address": at["scheduler"],
+        f"{manager}.resource-tracker.address": at["tracker"],
+        f"{manager}.admin.address": at["admin"],
+        f"{manager}.connect.retry-interval.ms": 500,
+        f"{manager}.connect.max-wait.ms": 60_000,
+        f"{manager}.nodemanagers.heartbeat-interval-ms": 100,
+        f"{node}.hostname": "localhost",
+        f"{node}.address": ANY,
+        f"{node}.localizer.address": ANY,
+        f"{node}.webapp.address": ANY,
+        f"{node}.aux-services": "mapreduce_shuffle",
+        f"{node}.env-whitelist": PASSED_TO_TASKS,
+        f"{node}.log-dirs": home / "logs" / "containers",
+        f"{node}.resource.memory-mb": 1536,  # a job's master, and two tasks
+        f"{node}.vmem-check-enabled": "false",
+        f"{node}.pmem-check-enabled": "false",
+        f"{node}.disk-health-checker.max-disk-utilization-per-disk-percentage": 100,
+        "yarn.application.classpath": home / "etc" / "hadoop",
+        "yarn.scheduler.minimum-allocation-mb": 128,
+        "yarn.scheduler.maximum-allocation-mb": 1024,
+        "yarn.webapp.enable-rest-app-submissions": "false",
+        "yarn.log-aggregation-enable": "true",
+        "yarn.log.server.url": f"http://{at['history page']}/jobhistory/logs",
+    }
+    mapred = {
+        "mapreduce.framework.name": "yarn",
+        "mapreduce.application.classpath": home / "etc" / "hadoop",
+        "mapreduce.shuffle.port": 0,
+        "mapreduce.jobhistory.address": at["history"],
+        "mapreduce.jobhistory.webapp.address": at["history page"],
+        "mapreduce.jobhistory.admin.address": ANY,
+        "mapreduce.map.memory.mb": 512,
+        "mapreduce.reduce.memory.mb": 512,
+        "mapreduce.task.io.sort.mb": 32,
+        "mapreduce.job.reduce.slowstart.completedmaps": 1,
+        "mapreduce.map.speculative": "false",  # no other computer could be quicker
+        "mapreduce.reduce.speculative": "false",
+        "mapreduce.client.submit.file.replication": 2,
+        "mapreduce.client.completion.pollinterval": 100,
+        "mapreduce.client.progressmonitor.pollinterval": 100,
+        "yarn.app.mapreduce.am.resource.mb": 512,
+        "yarn.app.mapreduce.am.command-opts": "-Xmx384m",
+        "yarn.app.mapreduce.am.scheduler.heartbeat.interval-ms": 100,
+    }
+    scheduler = {
+        "yarn.scheduler.capacity.root.queues": "default",
+        "yarn.scheduler.capacity.root.default.capacity": 100,
+        "yarn.scheduler.capacity.maximum-am-resource-percent": 0.34,  # one job at a time
+        "yarn.scheduler.capacity.node-locality-delay": -1,
+    }
+    return {
+        "core-site.xml": core,
+        "hdfs-site.xml": hdfs,
+        "yarn-site.xml": yarn,
+        "mapred-site.xml": mapred,
+        "capacity-scheduler.xml": scheduler,
+    }

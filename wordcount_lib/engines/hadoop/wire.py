@@ -1,0 +1,93 @@
+"""Python's keys and values as bytes that Hadoop can sort, group and count.
+
+A text key is exactly Hadoop's Text, a 32-bit integer value its IntWritable, and None its
+NullWritable. Any other value is pickled. Any other key is up to three Texts: bytes that sort as the
+key does, bytes that are equal within its group, and the key itself, pickled.
+"""
+
+import struct
+from datetime import UTC, date, datetime, time
+from fractions import Fraction
+from typing import Any
+
+from ...mapreduce.copies import Copy
+
+INT = struct.Struct(">i")
+
+
+def encode_key(copy: Copy, key: Any, group: Any) -> bytes:
+    if isinstance(key, str) and copy.job.group_by is None:
+        return _text(_utf8(key))
+    grouped = b"" if copy.job.group_by is None else sortable(group)
+    return _text(sortable(key)) + _text(grouped) + _text(copy.pack(key))
+
+
+def decode_key(copy: Copy, data: bytes) -> Any:
+    first, rest = _read_text(data)
+    if not rest:
+        return first.decode(errors="surrogatepass")
+    return copy.unpack(_read_text(_read_text(rest)[1])[0])
+
+
+def encode_value(copy: Copy, value: Any) -> bytes:
+    if type(value) is int and -(2**31) <= value < 2**31:
+        return INT.pack(value)
+    return b"" if value is None else b"p" + copy.pack(value)  # always more than four bytes
+
+
+def decode_value(copy: Copy, data: bytes) -> Any:
+    if len(data) == 4:
+        return INT.unpack(data)[0]
+    return copy.unpack(data[1:]) if data else None
+
+
+def sortable(key: Any) -> bytes:
+    """Bytes in the same order as the keys. The first is a kind, which no UTF-8 text starts with.
+
+    >>> sorted([("a", 10), ("a", -2.5), ("a",), ("", 2)], key=sortable)
+    [('', 2), ('a',), ('a', -2.5), ('a', 10)]
+    """
+    if key is None:
+        return b"\xf8"
+    if isinstance(key, tuple):
+        return b"\xf9" + b"".join(map(sortable, key)) + b"\0"
+    if isinstance(key, str):
+        return b"\xfa" + _ended(_utf8(key))
+    if isinstance(key, bytes):
+        return b"\xfb" + _ended(key)
+    if isinstance(key, date | time):
+        moment = key.astimezone(UTC) if isinstance(key, datetime) and key.tzinfo else key
+        return b"\xfc" + _ended(moment.isoformat().encode())
+    return b"\xfd" + _number(key.item() if hasattr(key, "item") else key)  # NumPy's, as Python's
+
+
+def _number(number: Any) -> bytes:
+    """The nearest float, then the nearest to what is left, and so on until that is zero."""
+    near = float(number) + 0.0  # -0.0 is 0.0
+    bits = int.from_bytes(struct.pack(">d", near))
+    head = (bits ^ (2**64 - 1 if near < 0 else 2**63)).to_bytes(8)
+    if not near:
+        return head
+    return head + _number(0 if near == number else Fraction(number) - Fraction(near))
+
+
+def _utf8(text: str) -> bytes:
+    return text.encode(errors="surrogatepass")
+
+
+def _ended(data: bytes) -> bytes:
+    return data.replace(b"\0", b"\0\xff") + b"\0\0"
+
+
+def _text(data: bytes) -> bytes:
+    """Behind its length, as Hadoop writes one: in a byte, or in as many as a first byte says."""
+    if len(data) < 128:
+        return bytes([len(data)]) + data
+    size = (len(data).bit_length() + 7) // 8
+    return bytes([144 - size]) + len(data).to_bytes(size) + data
+
+
+def _read_text(data: bytes) -> tuple[bytes, bytes]:
+    start = 1 if data[0] < 128 else 145 - data[0]
+    end = start + (data[0] if start == 1 else int.from_bytes(data[1:start]))
+    return data[start:end], data[end:]

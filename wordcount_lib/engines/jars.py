@@ -1,0 +1,124 @@
+"""The jars that pyspark lacks. They are downloaded on first use, and checked against jars.txt."""
+
+import hashlib
+import os
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..errors import Unavailable
+from ..support.cache import cache_folder
+from ..support.progress import ticking
+from ..support.scratch import whole_or_not_at_all
+from ..support.threads import wait_for
+
+LIST = Path(__file__).with_name("jars.txt")
+PURPOSES = {"compiler": "Eclipse's Java compiler", "cluster": "HDFS and YARN"}
+OFFLINE = "WORDCOUNT_OFFLINE"  # if set, nothing is downloaded
+_one_at_a_time = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Jar:
+    name: str  # group:artifact:version, and perhaps :classifier
+    size: int
+    sha256: str
+
+    @property
+    def address(self) -> str:
+        """Within a Maven repository."""
+        group, artifact, version, *classifier = self.name.split(":")
+        file = "-".join([artifact, version, *classifier])
+        return f"{group.replace('.', '/')}/{artifact}/{version}/{file}.jar"
+
+    @property
+    def path(self) -> Path:
+        return cache_folder() / "jars" / self.address.rpartition("/")[2]
+
+    def is_in(self, file: Path) -> bool:
+        try:
+            with open(file, "rb") as data:
+                return hashlib.file_digest(data, "sha256").hexdigest() == self.sha256
+        except OSError:
+            return False
+
+
+def listed(purpose: str) -> list[Jar]:
+    rows = (line.split() for line in LIST.read_text("utf-8").splitlines())
+    return [Jar(row[1], int(row[2]), row[3]) for row in rows if row[0] == purpose]
+
+
+def missing(purpose: str) -> list[Jar]:
+    return [jar for jar in listed(purpose) if not jar.is_in(jar.path)]
+
+
+def require(purpose: str) -> list[Path]:
+    """The jars' paths. Those that are missing or damaged are downloaded first."""
+    with _one_at_a_time:
+        if wanted := missing(purpose):
+            _Download(wanted, PURPOSES[purpose]).run()
+    return [jar.path for jar in listed(purpose)]
+
+
+class _Download:
+    def __init__(self, jars: list[Jar], what: str) -> None:
+        self.jars, self.what = jars, what
+        self.megabytes = max(1, round(sum(jar.size for jar in jars) / 1e6))
+        self.received = dict.fromkeys(jars, 0)
+        self.given_up = False
+
+    def run(self) -> None:
+        if os.environ.get(OFFLINE):
+            raise self.failure(f"{OFFLINE} is set")
+        import ssl
+
+        import certifi
+
+        from .maven import repository
+
+        self.root, self.login = repository()
+        self.trusted = ssl.create_default_context()
+        self.trusted.load_verify_locations(certifi.where())  # Python on macOS may know no others
+        threads = ThreadPoolExecutor(6)
+        try:
+            with ticking(f"Downloading {self.what}", self.so_far):
+                for download in [threads.submit(self.fetch, jar) for jar in self.jars]:
+                    wait_for(download)
+                    download.result()
+        finally:
+            self.given_up = True
+            threads.shutdown(wait=False, cancel_futures=True)
+
+    def so_far(self) -> str:
+        return f"{sum(self.received.values()) / 1e6:.0f} of {self.megabytes} MB, "
+
+    def fetch(self, jar: Jar) -> None:
+        from http.client import HTTPException
+        from urllib.request import Request, urlopen
+
+        try:
+            request = Request(f"{self.root.rstrip('/')}/{jar.address}")
+            if self.login:
+                request.add_unredirected_header("Authorization", self.login)
+            jar.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with whole_or_not_at_all(jar.path) as partial:
+                with (
+                    urlopen(request, timeout=20, context=self.trusted) as reply,
+                    open(partial, "wb") as file,
+                ):
+                    while self.received[jar] <= jar.size and not self.given_up:
+                        if not (piece := reply.read(2**16)):
+                            break
+                        self.received[jar] += file.write(piece)
+                if not jar.is_in(partial):
+                    raise ValueError("it broke off, or its SHA-256 is not the listed one")
+        except (OSError, ValueError, HTTPException) as error:
+            raise self.failure(f"{jar.path.name}: {getattr(error, 'reason', error)}") from None
+
+    def failure(self, reason: str) -> Unavailable:
+        return Unavailable(
+            f"This needs a download of {self.megabytes} MB, for {self.what}, which did not succeed "
+            f"({reason}). Connect to the internet, or name a Maven mirror in ~/.m2/settings.xml, "
+            "and run: wordcount fetch"
+        )

@@ -1,0 +1,166 @@
+"""Java and Scala as students paste them, made into what a compiler takes. No line is moved."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+_COMMENT_OR_TEXT = (
+    r"//.*|/\*[\s\S]*?\*/" r'|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"' r"|'(?:\\.\w{0,4}|[^'\\\n])'"
+)
+_ODD_SPACE = "[\xa0\u2000-\u200a\u202f\u3000]"
+_PACKAGE = re.compile(r"\bpackage\s+([\w.]+)\s*;")
+_IMPORT = re.compile(r"\bimport\s[\w\s.*]+;")
+_CLASS = re.compile(r"\b(?:class|record|interface|enum)\s+([\w$]+)")
+_JAVA_MAIN = re.compile(r"\bvoid\s+main\s*\(")
+_SCALA_MAIN = re.compile(r"\bdef\s+main\s*\(|\bextends\s+App\b")
+_DECLARATION = (
+    r"(?:package|import|object|class|trait|case|sealed|final|abstract|extends|with)\b|[@{}]"
+)
+
+# A script becomes an object's body, as in spark-shell. The body runs only after the object has been
+# made: until then, Spark's threads could not call the functions in it.
+_SCRIPT = (
+    "object Script { var args: Array[String] = _; var run: () => Unit = _; SPARK "
+    "def main(all: Array[String]): Unit = { args = all; Cell; run() }; "
+    "object Cell extends DelayedInit with Serializable { "
+    "def delayedInit(body: => Unit): Unit = Script.run = () => body; "
+)
+_SPARK_SHELL = (
+    "lazy val spark = SparkSession.builder().getOrCreate(); lazy val sc = spark.sparkContext;"
+)
+
+
+def tidy(source: str) -> str:
+    """Undo what a web page does to code. A text keeps its own spaces, unless the page changed all.
+
+    >>> tidy("split(“\xa0”);\u200b"), tidy('split("\xa0");') == 'split("\xa0");'
+    ('split(" ");', True)
+    """
+
+    def mend(found: re.Match[str]) -> str:
+        if found["quoted"] is not None:
+            return f'"{found["quoted"].replace(chr(0xA0), " ")}"'
+        return " " if found["space"] else "" if found["nothing"] else found[0]
+
+    if "\xa0" in _code(source):
+        source = source.replace("\xa0", " ")
+    odd = rf'[“”](?P<quoted>[^“”"\n]*)[“”]|(?P<space>{_ODD_SPACE})|(?P<nothing>[\u200b\ufeff])'
+    return re.sub(f"{_COMMENT_OR_TEXT}|{odd}", mend, source)
+
+
+def _blank(found: re.Match[str]) -> str:
+    return re.sub(r".", " ", found[0])
+
+
+def _code(source: str) -> str:
+    """With spaces in place of comments and texts."""
+    return re.sub(_COMMENT_OR_TEXT, _blank, source)
+
+
+def _outline(code: str) -> str:
+    """With spaces in place of all that is inside brackets."""
+    depth, kept = 0, []
+    for letter in code:
+        depth -= letter in ")}"
+        kept.append(letter if depth <= 0 else " ")
+        depth += letter in "({"
+    return "".join(kept)
+
+
+def _blocks(outline: str) -> Iterator[slice]:
+    """Each top-level block, with what leads up to it. What trails behind goes with the last."""
+    ends = [found.end() for found in re.finditer(r"\{ *\}", outline)][:-1]
+    return map(slice, [0, *ends], [*ends, len(outline)])
+
+
+@dataclass(frozen=True)
+class JavaFile:
+    name: str  # of its class, with the package
+    text: str
+    is_public: bool
+    has_main: bool
+
+    @property
+    def file(self) -> str:
+        return self.name.rpartition(".")[2] + ".java"
+
+
+def java_files(source: str, known: Collection[str] = ()) -> list[JavaFile]:
+    """One for each top-level class, public ones first. `known` names earlier cells' classes."""
+    source = tidy(source)
+    code = _code(source)
+    outline = _outline(code)
+    declared = {*_CLASS.findall(code), *(name.rpartition(".")[2] for name in known)}
+    files: list[JavaFile] = []
+    package, imports = "", ""
+    for block in _blocks(outline):
+        text, head = source[block], outline[block]
+        if found := _PACKAGE.search(head):
+            package, imports = found[1], ""
+            text = text[: found.start()] + " " * len(found[0]) + text[found.end() :]
+        own = " ".join(_IMPORT.findall(head))
+        imports = own or imports
+        first_line = f"package {package}; " * bool(package) + ("" if own else imports)
+        first_line += _missing_imports(code[block], imports, declared)
+        name = f"{package}." * bool(package) + next(iter(_CLASS.findall(head)), "Main")
+        whole = first_line + "\n" * source.count("\n", 0, block.start) + text
+        is_public, has_main = "public" in head.split(), bool(_JAVA_MAIN.search(code[block]))
+        files.append(JavaFile(name, whole, is_public, has_main))
+    return sorted(files, key=lambda file: not file.is_public)
+
+
+@cache
+def _usual() -> dict[str, list[str]]:
+    """For each usual class, the packages that have one of that name."""
+    packages: dict[str, list[str]] = {}
+    for entry in re.split(r"\n(?! )", Path(__file__).with_name("imports.txt").read_text("utf-8")):
+        if entry and not entry.startswith("#"):
+            package, *names = entry.split()
+            for name in names:
+                packages.setdefault(name, []).append(package)
+    return packages
+
+
+def _missing_imports(code: str, imports: str, declared: set[str]) -> str:
+    used = set(re.findall(r"(?<![\w.])[A-Z]\w*", code)) & _usual().keys() - declared
+    certain = {_usual()[name][0] for name in used if len(_usual()[name]) == 1}
+    added = []
+    for name in sorted(used):
+        packages, written = _usual()[name], re.sub(r"\s", "", imports)
+        if f".{name};" not in written and not any(f"{p}.*;" in written for p in packages):
+            added.append(f"import {min(packages, key=lambda p: p not in certain)}.{name}; ")
+    return "".join(added)
+
+
+def scala_program(source: str) -> tuple[str, str]:
+    """The name of the object to run, and the source to compile."""
+    source = tidy(source)
+    code = _code(source)
+    outline = _outline(code)
+    packages = "".join(f"{name}." for name in re.findall(r"(?m)^\s*package\s+([\w.]+)", code))
+    call = ""
+    for block in _blocks(outline):
+        objects = re.findall(r"\bobject\s+(\w+)", outline[block])
+        if bare := re.search(r"\bdef\s+main\s*\(", outline[block]):
+            takes_none = re.match(r"\s*\)", code[block][bare.end() :])
+            call = "main()" if takes_none else "main(Script.args)"
+        elif objects and _SCALA_MAIN.search(code[block]):
+            if packages or not _has_statements(outline, code):
+                return packages + objects[-1], source
+            call = f"{objects[-1]}.main(Script.args)"
+    if packages:  # an object inside a package's braces
+        main = _SCALA_MAIN.search(code)
+        if objects := re.findall(r"\bobject\s+(\w+)", code[: main.start() if main else 0]):
+            return packages + objects[-1], source
+    called = len(re.findall(r"\bmain\s*\(", outline)) > len(re.findall(r"\bdef\s+main\b", outline))
+    spark = _SPARK_SHELL if re.search(r"\b(sc|spark)\s*\.", code) else ""
+    return "Script", f"{_SCRIPT.replace('SPARK', spark)}{source}\n{'' if called else call} }} }}"
+
+
+def _has_statements(outline: str, code: str) -> bool:
+    starts = (line.end() for line in re.finditer(r"(?m)^[ \t]*(?=\S)", code))
+    return any(
+        outline[at] not in " )" and not re.match(_DECLARATION, outline[at:]) for at in starts
+    )

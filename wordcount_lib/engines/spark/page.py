@@ -1,0 +1,45 @@
+"""Spark's own web page, locked against other accounts and other sites."""
+
+import secrets
+import shutil
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ...errors import WordCountError
+from ...support.links import WithLinks
+from .. import jvm
+
+if TYPE_CHECKING:
+    from pyspark.sql import SparkSession
+
+KEY = "spark.PageLock.param.key"
+
+
+def lock(driver: jvm.Server, settings: Mapping[str, str]) -> dict[str, str]:
+    """The further settings that lock the page, if there is to be one."""
+    if str(settings["spark.ui.enabled"]).lower() != "true" or "spark.ui.filters" in settings:
+        return {}
+    classes = jvm.own_classes(Path(__file__).with_name("PageLock.java"))
+    shutil.copytree(classes, driver.folder, dirs_exist_ok=True)
+    return {"spark.ui.filters": "PageLock", KEY: secrets.token_hex(16)}
+
+
+@dataclass(frozen=True, repr=False)
+class Page(WithLinks):
+    url: str
+
+    def __repr__(self) -> str:
+        return f"Spark's page: {self.url}"
+
+
+def spark_page(spark: "SparkSession") -> Page:
+    """A link to the session's web page."""
+    context = spark.sparkContext
+    if not context.uiWebUrl:
+        raise WordCountError(
+            "This session has no page. For one that has, run: "
+            'start_spark(settings={"spark.ui.enabled": "true"})'
+        )
+    return Page(f"{context.uiWebUrl}/jobs/?key={context.getConf().get(KEY, '')}")

@@ -1,0 +1,6 @@
+<configuration>
+  <property>
+    <name>fs.file.impl</name>
+    <value>PlainFiles</value>
+  </property>
+</configuration>

@@ -1,0 +1,129 @@
+"""The picture of an RDD's lineage: its partitions, their dependencies, and its stages."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pyspark import RDD
+
+from ..engines.spark.internals import Step, lineage
+from ..errors import WordCountError
+from .canvas import COLOURS, GREY, RULE, WIDTH, Chart, shorten, style
+from .cards import PAPER, Point, box, ribbon, tint
+
+MOST_PARTITIONS, MOST_COLUMNS, MOST_BRANCHES = 6, 9, 4
+ROW, HEAD, GAP = 40, 74, 22  # pixels: a partition, the labels above them, and between branches
+NARROW, WIDE = COLOURS[:2]
+PLUMBING = ("MapPartitionsRDD", "PairwiseRDD")  # they pass each partition on as it is
+NAMES = {
+    "HadoopRDD": "textFile",
+    "ParallelCollectionRDD": "parallelize",
+    "PythonRDD": "your code",
+    "ShuffledRDD": "shuffled",
+    "CoalescedRDD": "coalesce",
+}
+
+
+def plot_stages(rdd: "RDD[Any]") -> Chart:
+    """Draw the stages in which Spark makes this RDD. Nothing is run."""
+    if not isinstance(rdd, RDD):
+        raise WordCountError("plot_stages draws an RDD. For a DataFrame's, pass its .rdd.")
+    last = _without_plumbing(lineage(rdd, MOST_PARTITIONS))
+    if _depth(last) > MOST_COLUMNS or _branches(last) > MOST_BRANCHES:
+        raise WordCountError(
+            f"The picture has room for {MOST_COLUMNS} steps and {MOST_BRANCHES} inputs. "
+            "Draw an earlier RDD of the chain."
+        )
+    return _Picture(last).chart
+
+
+def _without_plumbing(step: Step) -> Step:
+    if step.kind in PLUMBING and len(step.parents) == 1:
+        return _without_plumbing(step.parents[0][0])
+    return replace(step, parents=[(_without_plumbing(p), reads) for p, reads in step.parents])
+
+
+def _depth(step: Step) -> int:
+    return 1 + max((_depth(parent) for parent, _ in step.parents), default=0)
+
+
+def _branches(step: Step) -> int:
+    return sum(_branches(parent) for parent, _ in step.parents) or 1
+
+
+def _height(step: Step) -> float:
+    own = HEAD + ROW * min(step.partitions, MOST_PARTITIONS + 1) + GAP
+    return max(own, sum(_height(parent) for parent, _ in step.parents))
+
+
+@dataclass
+class _Stage:
+    tasks: int
+    corners: list[Point]
+
+
+class _Picture:
+    def __init__(self, last: Step) -> None:
+        self.column = min(WIDTH / _depth(last), 244)
+        self.chart = Chart(WIDTH, _height(last) + 34, "")
+        self.axes = self.chart.board()
+        self.stages: list[_Stage] = []
+        self.stage(last, _depth(last) - 1, 4)
+        y = _height(last) + 20
+        for x, colour, text in [(8, NARROW, "narrow dependency"), (290, WIDE, "wide: a shuffle")]:
+            ribbon(self.axes, (x, y - 6), (x + 40, y - 6), 3, colour)
+            self.axes.text(x + 50, y, text, **style())
+        tasks = ", ".join(str(stage.tasks) for stage in self.stages)
+        self.chart.alt = f"An RDD's lineage, in {len(self.stages)} stage(s). Their tasks: {tasks}."
+
+    def stage(self, last: Step, column: int, top: float) -> list[Point]:
+        stage = _Stage(last.partitions, [])
+        spots = self.step(last, column, top, stage)
+        (left, *_, right), (top, *_, bottom) = map(sorted, zip(*stage.corners, strict=True))
+        box(self.axes, left, top, right - left, bottom - top, fc=PAPER, ec=RULE, zorder=1)
+        title = f"stage {len(self.stages)}: {stage.tasks:,} task{'s' * (stage.tasks != 1)}"
+        self.axes.text(left + 10, top + 24, shorten(title, right - left - 12), **style())
+        self.stages.append(stage)
+        return spots
+
+    def step(self, step: Step, column: int, top: float, stage: _Stage) -> list[Point]:
+        """Draws it and all that leads to it. Returns the middle of each partition."""
+        x, half = (column + 0.5) * self.column, self.column * 0.22
+        shown = min(step.partitions, MOST_PARTITIONS)
+        spots = [(x, top + HEAD + ROW * (number + 0.4)) for number in range(shown)]
+        name = NAMES.get(step.kind) or step.kind.removesuffix("RDD").removeprefix(
+            "PartitionerAware"
+        )
+        label = shorten(name, self.column - 16)
+        self.axes.text(x, top + HEAD - 12, label, ha="center", **style(GREY))
+        for number, (_, y) in enumerate(spots):
+            box(
+                self.axes,
+                x - half,
+                y - 15,
+                2 * half,
+                30,
+                fc=tint(NARROW, 0.17),
+                ec=NARROW,
+                zorder=4,
+            )
+            self.axes.text(x, y + 6, str(number), ha="center", zorder=5, **style(face="mono"))
+        bottom = top + HEAD + ROW * shown
+        if hidden := step.partitions - shown:
+            self.axes.text(
+                x, (bottom := bottom + ROW) - 16, f"+{hidden:,}", ha="center", **style(GREY)
+            )
+        stage.corners += [(x - self.column * 0.47, top), (x + self.column * 0.47, bottom + 4)]
+        for parent, reads in step.parents:
+            if reads is None:
+                sources = self.stage(parent, column - 1, top)
+            else:
+                sources = self.step(parent, column - 1, top, stage)
+            for number, (_, y) in enumerate(spots):
+                for source, (from_x, from_y) in enumerate(sources):
+                    if reads is None or source in reads[number]:
+                        colour = WIDE if reads is None else NARROW
+                        ribbon(
+                            self.axes, (from_x + half, from_y), (x - half, y), 2.5, colour, zorder=3
+                        )
+            top += _height(parent)
+        return spots
