@@ -5,7 +5,8 @@
     python run.py test        run the tests and the lessons (more options go to pytest)
     python run.py refresh     run the lessons and store their outputs (or name some lessons)
     python run.py setup       only install
-    python run.py COMMAND     count, mapreduce, cluster, lab, handouts, grade, doctor, fetch, prepare
+    python run.py COMMAND     count, mapreduce, cluster, lab, handouts, grade, doctor, fetch
+                              or prepare
 
 Options after `python run.py` alone go to JupyterLab.
 

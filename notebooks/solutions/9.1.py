@@ -1,4 +1,4 @@
-# The key becomes a Hadoop Text, so turn the number into a string.
+# Turn the number into a string.
 from wordcount_lib import Job
 
 

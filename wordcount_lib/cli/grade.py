@@ -76,7 +76,7 @@ def _choose(lessons: str | None, extra: Path | None) -> Mapping[str, Exercise]:
         ranges = [range(int(span[1]), int(span[2] or span[1]) + 1) for span in spans if span]
         numbers = [n for n in numbers if any(lesson_of(n) in chosen for chosen in ranges)]
         if not all(spans) or not numbers:
-            raise WordCountError(f"--lessons takes lessons 1 to 12, as 1-4 or 2,5, not {lessons}.")
+            raise WordCountError(f"--lessons takes lessons 1 to 14, as 1-4 or 2,5, not {lessons}.")
     return {number: known[number] for number in numbers}
 
 

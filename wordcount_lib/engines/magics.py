@@ -66,7 +66,7 @@ class EngineMagics(Magics):
     @no_var_expand
     @cell_magic
     def java(self, line: str, cell: str) -> None:
-        """%%java [ARGUMENT...]: compile the cell, and run it if it has a main method.
+        """%%java [--no-run | ARGUMENT...]: compile the cell, and run it if it has a main method.
 
         Later cells can use its classes.
         """
@@ -75,7 +75,8 @@ class EngineMagics(Magics):
         for file in reversed(files):
             self.classes.pop(file.name, None)
             self.classes[file.name] = compiled
-        if main := next((file.name for file in files if file.has_main), None):
+        main = next((file.name for file in files if file.has_main), None)
+        if main and line.strip() != "--no-run":
             self.run(main, line, self.folders())
         else:
             print(f"Compiled {', '.join(file.name for file in files)}.")

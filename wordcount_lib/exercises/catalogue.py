@@ -14,24 +14,30 @@ from .exercise import Exercise
 
 EXTRA = "extra_exercises.py"  # an instructor's own, beside the lessons
 CHECK = re.compile(r"""\bcheck\(\s*["']?(\d+\.\d+)["']?\s*,\s*(\w*)""")  # a number and a variable
+LESSONS = range(15)
+FIRST_SHARED = 13  # from this lesson on, an instructor's own number takes the course's place
 
 EXERCISES: dict[str, Exercise] = {
     f"{lesson}.{n}": exercise
-    for lesson in range(1, 13)
+    for lesson in LESSONS[1:]
     for n, exercise in enumerate(import_module(f".lessons.lesson{lesson:02}", __package__).ALL, 1)
 }
 
 
 def find(number: str) -> Exercise:
     found = EXERCISES.get(number)
-    if found is None and Path(EXTRA).is_file():
-        found = extra_exercises(Path(EXTRA)).get(number)
+    if _is_free(number) and Path(EXTRA).is_file():
+        found = extra_exercises(Path(EXTRA)).get(number, found)
     if found is None:
         raise WordCountError(
-            f'There is no exercise {number!r}. The course\'s run from "1.1" to "12.3"; '
+            f'There is no exercise {number!r}. The course\'s run from "1.1" to "14.3"; '
             f"an instructor's own need their {EXTRA} beside the notebook."
         )
     return found
+
+
+def _is_free(number: str) -> bool:
+    return number not in EXERCISES or lesson_of(number) >= FIRST_SHARED
 
 
 def extra_exercises(file: Path) -> dict[str, Exercise]:
@@ -43,7 +49,7 @@ def extra_exercises(file: Path) -> dict[str, Exercise]:
         isinstance(exercise, Exercise)
         and isinstance(number, str)
         and re.fullmatch(r"\d+\.\d+", number)
-        and number not in EXERCISES
+        and _is_free(number)
         for number, exercise in extra.items()
     ):
         raise WordCountError(

@@ -1,7 +1,10 @@
 """The ways to run an answer that is neither a plain function nor a job."""
 
+import os
 import re
+import sys
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -13,9 +16,11 @@ from ..engines.awk import run_awk
 from ..engines.pasted import java_files
 from ..engines.spark import session
 from ..errors import EngineError, WordCountError
+from ..support import processes
 from ..support.processes import Arguments
 from ..support.worker import off_the_clock
 from ..text.corpus import Corpus
+from ..text.staging import staged
 from .exercise import call
 from .results import Bag, plain
 
@@ -40,6 +45,25 @@ def table(output: str, separator: str = " ") -> Bag:
 def on_awk(program: str | Path, text: str) -> str:
     require_kind(program, (str, Path), "the awk program, as a string")
     return run_awk(program, Corpus.from_text(text))
+
+
+def as_streaming_mapper(source: str, text: str) -> Bag:
+    """Run it as a program, and add up what it prints by key, as lesson 9's reducer.py does."""
+    require_kind(source, str, "the program, as a string")
+    with staged({"mapper.py": [source], "text": [text]}) as folder, open(folder / "text") as lines:
+        command = [sys.executable, "-X", "utf8", "mapper.py"]
+        try:
+            printed = processes.run("It", command, {}, folder, lines, partial(print, end=""))
+        except EngineError as error:
+            raise WordCountError(str(error).replace(f"{folder}{os.sep}", "")) from None
+    totals: Counter[str] = Counter()
+    for line in printed.splitlines():
+        if not (pair := re.fullmatch(r"([^\t]*)\t *(-?\d+) *", line)):
+            raise WordCountError(
+                f"It printed {line!r:.60}, which is not a key, a tab and a number."
+            )
+        totals[pair[1]] += int(pair[2])
+    return Bag([f"{key} {total}" for key, total in totals.items()])
 
 
 _warm: Any = None

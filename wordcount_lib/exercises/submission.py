@@ -15,7 +15,7 @@ from ..support.scratch import scratch_path
 from ..support.tracebacks import LIBRARIES, explain
 from ..support.worker import Stopped, Worker, off_the_clock
 from .answers import Answer, names_used, pack
-from .catalogue import CHECK, lesson_cells, solution_source, starter_cell
+from .catalogue import CHECK, LESSONS, lesson_cells, solution_source, starter_cell
 from .checker import hint, solution
 from .report import Outcome, Report
 
@@ -42,7 +42,7 @@ class Found:
 
 
 def read_cells(notebook: list[dict[str, Any]], numbers: Mapping[str, object]) -> list[Cell]:
-    course = {cell["source"] for lesson in range(13) for cell in lesson_cells(lesson)}
+    course = {cell["source"] for lesson in LESSONS for cell in lesson_cells(lesson)}
     starters = {cell["id"]: cell["source"] for cell in map(starter_cell, numbers) if cell}
     found = []
     asked: dict[str, str] = {}  # a variable, and the latest exercise that it answers

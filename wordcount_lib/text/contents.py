@@ -23,9 +23,9 @@ def contents() -> dict[str, str]:
 
 
 def files_in(folder: Path) -> list[str]:
-    """The names of what is in notebooks/ and data/, apart from hidden files and caches."""
+    """The names of what is in notebooks/ and data/, apart from hidden files, caches and jars."""
     files = (file for top in ("notebooks", "data") for file in (folder / top).rglob("*"))
-    names = (file.relative_to(folder) for file in files if file.is_file())
+    names = (file.relative_to(folder) for file in files if file.is_file() and file.suffix != ".jar")
     return sorted(
         n.as_posix() for n in names if not any(p.startswith((".", "__")) for p in n.parts)
     )

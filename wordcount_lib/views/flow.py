@@ -80,7 +80,7 @@ class _Flow:
         self.reduces = self.choose([task.groups for task in trace.reduces])
         piles = (enumerate(trace.maps[number].piles) for number in self.maps)
         self.owner = {key: n for task in piles for n, pile in task for key, _ in pile}
-        self.heights = self.reducer_heights() if trace.reduces else [LANES]
+        self.heights = self.reducer_heights() if trace.reduces else [float(LANES)]
         hidden = len(self.maps) < len(trace.maps) or len(self.reduces) < len(trace.reduces)
         story = "; ".join(f"{STAGES[s].lower()}: {self.totals[s]}" for s in self.reached)
         following = "" if follow is None else f" Following {printable(follow)[:40]}."

@@ -3,7 +3,7 @@
 import html
 import io
 import re
-from contextlib import ExitStack, redirect_stdout
+from contextlib import ExitStack, redirect_stderr, redirect_stdout
 from typing import Any
 
 from IPython.display import display
@@ -28,6 +28,7 @@ class Folding:
         self.folding = bool(MARK.search(cell.raw_cell))
         if self.folding:
             self.held.enter_context(redirect_stdout(self.printed))
+            self.held.enter_context(redirect_stderr(self.printed))
             self.shell.showtraceback = lambda *_, **__: None  # whether it fails is a result too
             self.held.callback(delattr, self.shell, "showtraceback")
             for publisher in (self.shell.display_pub, self.shell.displayhook):

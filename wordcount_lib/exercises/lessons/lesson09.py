@@ -1,10 +1,13 @@
 """Real Hadoop."""
 
 from ...engines.hadoop.stock import stock_wordcount
+from ...errors import WordCountError
+from ...mapreduce.result import Trace
 from ...text.corpus import Corpus
-from ..exercise import Exercise, Run, call
+from ..exercise import Exercise, call
 from ..jobs import as_hadoop_may, on_hadoop
 from ..results import Bag
+from ..runners import table
 from ..texts import BREADTH, SPELLINGS, Texts
 from .common import ANY_WORDS, as_rows, splits, tally, whole
 
@@ -20,12 +23,14 @@ def shuffled(text: str) -> int:
     return stock_wordcount(files, combiner=True).counters["REDUCE_INPUT_RECORDS"]
 
 
-def as_text(run: Run) -> Run:
-    return lambda job, text: Bag([f"{key} {value}" for key, value in run(job, text).items])
+def as_text(run: Trace) -> Bag:
+    for key in (key for task in run.maps for key, _ in task.emitted if not isinstance(key, str)):
+        raise WordCountError(f"The mapper gave the key {key!r:.60}, which is not text.")
+    return table("".join(run.parts.values()), "\t")
 
 
 # The local runner makes one map task of these texts, so the simulator tries the other ways.
-ON_HADOOP = {way: as_text(run) for way, run in as_hadoop_may().items()} | {"": on_hadoop}
+ON_HADOOP = as_hadoop_may(result=as_text) | {"on Hadoop": on_hadoop}
 
 
 ALL = [
@@ -35,7 +40,7 @@ ALL = [
         expected=as_rows(tally(len)),
         texts=Texts(rare=f"{BREADTH} {SPELLINGS}", small=0, also=["fig\n", "\n fig \t yam\n"]),
         needs=("hadoop",),
-        hint="Here a key must be text. str() makes it so.",
+        hint="str() makes a number into text.",
         mistakes={"That counts words, not their lengths.": ("str(len(word))", "str(word)")},
     ),
     Exercise(

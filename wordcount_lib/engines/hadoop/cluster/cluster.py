@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
-from ....errors import WordCountError, require_number
+from ....errors import WordCountError, require_choice
 from ....mapreduce.job import Job
 from ....mapreduce.result import Result
 from ....support.links import WithLinks
@@ -90,10 +90,11 @@ class HadoopCluster(WithLinks):
         names = (f"DataNode {number}" for number in range(DATANODES))
         return {name: name in servers and servers[name].alive for name in names}
 
-    def kill_datanode(self, number: int = 0) -> None:
+    def kill_datanode(self, name: str | int = 0) -> None:
         """Without warning. `start_hadoop` starts it again, with the blocks that it had."""
-        require_number("The DataNode's number", number, least=0, most=DATANODES - 1)
-        self.daemons.kill(f"DataNode {number}")
+        name = f"DataNode {name}" if isinstance(name, int) else name
+        require_choice("DataNode", name, self.datanodes())
+        self.daemons.kill(name)
 
     def wait_for_repair(self) -> None:
         """Wait until the NameNode has missed the dead DataNodes, and copied what it can."""

@@ -1,0 +1,62 @@
+"""HDFS and YARN. None of these needs the cluster, so that a class is graded quickly."""
+
+from ..exercise import Exercise
+from ..runners import as_streaming_mapper
+from ..texts import BREADTH, SPELLINGS, Texts
+from .common import SIMPLE, as_rows, tally, whole
+
+
+def sizes(text: str) -> tuple[int, int]:
+    """Now and then a file is empty, or fills its last block exactly."""
+    block_size = 8 * len(text.split() or "a")
+    return max(len(text) * 3 - 12, 0) if len(text) % 3 else len(
+        text
+    ) // 3 % 4 * block_size, block_size
+
+
+def lengths(text: str) -> list[int]:
+    size, block_size = sizes(text)
+    whole_blocks, rest = divmod(size, block_size)
+    return [block_size] * whole_blocks + [rest] * bool(rest)
+
+
+def disaster(text: str) -> tuple[list[list[int]], list[int]]:
+    """A block for each of the first words, on one to three of five DataNodes."""
+    blocks = [sorted({ord(letter) % 5 for letter in word[:3]}) for word in text.split()[:12]]
+    return blocks, [node for node in range(5) if len(text) >> node & 1]
+
+
+def unreadable(text: str) -> list[int]:
+    blocks, dead = disaster(text)
+    return [number for number, nodes in enumerate(blocks) if not set(nodes) - set(dead)]
+
+
+ALL = [
+    Exercise(
+        given=sizes,
+        expected=lengths,
+        hint="range(0, size, block_size) gives where each block starts. How much is left there?",
+        mistakes={
+            "The last block holds only what is left.": (
+                "min(block_size, size - start)",
+                "block_size",
+            ),
+            "A file that fills its last block needs no further one.": ("0, size,", "0, size + 1,"),
+        },
+    ),
+    Exercise(
+        given=disaster,
+        expected=unreadable,
+        bug_hunt=True,
+        hint="How many live copies does it take to read a block?",
+        mistakes={"One live copy is enough. A block is lost when all are dead.": ("all(", "any(")},
+    ),
+    Exercise(
+        given=whole,
+        run=as_streaming_mapper,
+        expected=as_rows(tally(len)),
+        texts=Texts(rare=f"{BREADTH} {SPELLINGS}", small=0, also=SIMPLE),
+        hint="Print the key, a tab and the value. print puts a space between, unless you give sep.",
+        mistakes={"That counts words, not their lengths.": ("len(word)", "word")},
+    ),
+]
