@@ -55,13 +55,20 @@ def lesson_needs(path):
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail where a test would be skipped")
+    parser.addoption("--all", action="store_true", help="also run the tests marked exhaustive")
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "needs(*engines): skip if this computer lacks one")
+    config.addinivalue_line("markers", "exhaustive: one of many slow cases; runs with --all")
 
 
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--all"):
+        config.hook.pytest_deselected(
+            items=[i for i in items if i.get_closest_marker("exhaustive")]
+        )
+        items[:] = [item for item in items if not item.get_closest_marker("exhaustive")]
     for item in items:
         needs = [need for mark in item.iter_markers("needs") for need in mark.args]
         needs += lesson_needs(item.path) if item.path.suffix == ".ipynb" else []

@@ -61,9 +61,12 @@ def present(start, page, expect):
     return lambda lesson: start("present", str(lesson)) and Slides(page, expect)
 
 
-@pytest.mark.parametrize(
-    "lesson", [pytest.param(p, id=p.stem, marks=needs(*lesson_needs(p))) for p in LESSONS]
-)
+def to_present(lesson):
+    marks = [needs(*lesson_needs(lesson)), *[pytest.mark.exhaustive] * (lesson != LESSONS[4])]
+    return pytest.param(lesson, id=lesson.stem, marks=marks)
+
+
+@pytest.mark.parametrize("lesson", list(map(to_present, LESSONS)))
 def test_a_clicker_runs_the_lesson_and_every_slide_can_be_read(present, expect, lesson):
     slides, faults = present(lesson.name[:2]), {}
     cells = nbformat.read(lesson, 4).cells

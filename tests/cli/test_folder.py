@@ -90,7 +90,7 @@ def test_a_folder_of_format_1_opens_whole(tmp_path):
 
 def test_solutions_stay_back_until_they_are_released(tmp_path):
     solutions = tmp_path / "notebooks" / "solutions"
-    for asked, there in [(False, 0), (None, 0), (True, 36), (None, 36), (False, 0)]:
+    for asked, there in [(False, 0), (None, 0), (True, 42), (None, 42), (False, 0)]:
         lay_out(tmp_path, asked)
         assert len(list(solutions.glob("*.py"))) == there
     (tmp_path / folder.RECORD).unlink()  # as a copy without hidden files would lose it

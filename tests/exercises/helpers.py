@@ -4,10 +4,10 @@ from tests.helpers import needs
 from wordcount_lib.exercises.catalogue import EXERCISES
 
 
-def param(number, *rest, name=""):
-    return pytest.param(
-        number, *rest, marks=needs(*EXERCISES[number].needs), id=f"{number} {name}"[:44]
-    )
+def param(number, *rest, name="", exhaustive=False):
+    exercise = EXERCISES[number]
+    marks = [needs(*exercise.needs), *[pytest.mark.exhaustive] * (exhaustive and exercise.on_jvm)]
+    return pytest.param(number, *rest, marks=marks, id=f"{number} {name}"[:44])
 
 
 every_exercise = pytest.mark.parametrize("number", [param(number) for number in EXERCISES])

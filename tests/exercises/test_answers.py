@@ -26,7 +26,8 @@ def test_each_exercise_has_two_right_answers_and_three_wrong():
 
 
 @pytest.mark.parametrize(
-    ("number", "case"), [param(c["exercise"], c, name=c["why"]) for c in [*BLIND, *KNOWN]]
+    ("number", "case"),
+    [param(c["exercise"], c, name=c["why"], exhaustive=True) for c in [*BLIND, *KNOWN]],
 )
 def test_the_verdict_is_true(number, case):
     answer = pack(number, defined(case.get("source") or case["answer"]))

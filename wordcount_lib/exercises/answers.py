@@ -78,6 +78,9 @@ def _fingerprint(answer: Any, seen: tuple[object, ...] = ()) -> object:
         used = [answer.__globals__.get(name) for name in sorted(names_used(answer.__code__))]
         parts = [answer.__code__, *used, *(answer.__defaults__ or ())]
         return [_fingerprint(part, (*seen, answer)) for part in parts]
+    if isinstance(answer, type) and (hasattr(answer, "map") or hasattr(answer, "reduce")):
+        own = (part for name, part in vars(answer).items() if callable(part) or name[:2] != "__")
+        return [] if answer in seen else [_fingerprint(part, (*seen, answer)) for part in own]
     if is_dataclass(answer) and not isinstance(answer, type):
         return [_fingerprint(part, seen) for part in vars(answer).values()]
     if isinstance(answer, str):

@@ -34,6 +34,7 @@ def explain(error: BaseException) -> str:
         headline = (AFTER_PLACES.findall(text) or [_java_reason(error)])[-1]
     own = (place for place in places if not place[0].startswith(LIBRARIES))
     lines = [show_place(*place).removesuffix(": ") for place in own]
+    lines = [line for line in lines if "get_ipython()." not in line]  # what a magic turns into
     return "\n".join([headline[:1500].removesuffix(": "), *list(dict.fromkeys(lines))[-5:]])
 
 

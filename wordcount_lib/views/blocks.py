@@ -7,7 +7,7 @@ from .canvas import COLOURS, GREY, INK, RULE, WIDTH, Chart, printable, shorten, 
 from .cards import PAPER, box, tint
 
 MOST_BLOCKS = 8
-LABELS, ROW, TOP = 190, 68, 36  # pixels
+LABELS, ROW, TOP = 204, 68, 36  # pixels
 
 
 def plot_blocks(cluster: HadoopCluster, path: str) -> Chart:

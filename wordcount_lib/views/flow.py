@@ -25,7 +25,7 @@ STAGES = {  # by the id that `upto` takes, in the order in which Hadoop does the
     "reduce": "Reduce",
 }
 WIDTHS = (184, 178, 190, 178, 192, 186)
-WIDTHS_WITH_NO_COMBINER = (184, 178, 190, 116, 210, 230)
+WIDTHS_WITH_NO_COMBINER = (178, 184, 190, 116, 210, 230)
 WIDTHS_WITH_NO_REDUCER = (500, 708)
 
 
@@ -165,7 +165,7 @@ class _Flow:
                 _spell_pair(key, value, whole=stage == "reduce"),
                 _colour(self.owner.get(key, 0) if owner is None else owner),
                 following and key == self.follow,
-                most_lines=12 if stage == "reduce" else 2,
+                most_lines={"reduce": 12, "shuffle": 3}.get(stage, 2),
             )
             for key, value in [*pairs[:MOST_CHIPS], *wanted]
         ]
@@ -229,7 +229,7 @@ class _Flow:
 def _spell_pair(key: Any, value: Any, whole: bool) -> str:
     """On the way, a long list is only counted. In the answer it is spelt out."""
     text = _spell(value)
-    if isinstance(value, list) and not whole and len(text) > 30:
+    if isinstance(value, list) and not whole and (len(text) > 48 or len(value) > 11):
         text = f"[{_many(len(value), 'value')}]"
     return printable(_spell(key)) + ("" if value is None else f" {printable(text)}")
 

@@ -5,7 +5,6 @@ import os
 import posixpath
 import re
 import threading
-import time
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -98,13 +97,8 @@ class HadoopCluster(WithLinks):
 
     def wait_for_repair(self) -> None:
         """Wait until the NameNode has missed the dead DataNodes, and copied what it can."""
-        daemons, alive = self.daemons, {name for name, up in self.datanodes().items() if up}
         with ticking("Waiting for the NameNode"):
-            daemons.wait_until(lambda: daemons.live_datanodes() == alive, "miss its DataNodes")
-            before = None  # a block may lack copies for good, so wait until nothing changes
-            while (now := daemons.blocks_to_copy()) not in (before, 0):
-                before = now
-                time.sleep(4)
+            self.daemons.wait_for_repair({name for name, up in self.datanodes().items() if up})
 
     def run(self, job: Job, source: Source, output: str | os.PathLike[str] | None = None) -> Result:
         """Like `run_on_hadoop`, on YARN. The source and the output may be hdfs:// addresses."""

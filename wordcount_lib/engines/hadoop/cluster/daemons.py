@@ -97,14 +97,24 @@ class Daemons:
         path = f"/jmx?qry=Hadoop:service=NameNode,name={subject}"
         return self.ask("namenode page", path)["beans"][0]
 
-    def live_datanodes(self) -> set[str]:
-        """Those that the NameNode believes to be alive."""
+    def live_datanodes(self) -> dict[str, int]:
+        """Those that the NameNode has heard from lately, and the size of each one's disk."""
         nodes = json.loads(self.namenode("NameNodeInfo")["LiveNodes"]).values()
-        return {self.named(node["xferaddr"]) for node in nodes if node["capacity"]}
+        return {
+            self.named(each["xferaddr"]): each["capacity"] for each in nodes if each["capacity"]
+        }
 
-    def blocks_to_copy(self) -> int:
-        state = self.namenode("FSNamesystem")
-        return int(state["LowRedundancyBlocks"] + state["PendingReconstructionBlocks"])
+    def wait_for_repair(self, alive: set[str]) -> None:
+        def others_are_written_off() -> bool:
+            disks, state = self.live_datanodes(), self.namenode("FSNamesystemState")
+            return disks.keys() == alive and state["CapacityTotal"] == sum(disks.values())
+
+        self.wait_until(others_are_written_off, "miss its dead DataNodes")
+        short: list[int] = []  # blocks may lack copies for good, so also stop when nothing changes
+        while not short or (short[-1] and short[-5:] != [short[-1]] * 5):
+            time.sleep(1.5)  # the NameNode counts them once a second
+            state = self.namenode("FSNamesystemState")
+            short.append(state["UnderReplicatedBlocks"] + state["PendingReplicationBlocks"])
 
     def named(self, address: str) -> str:
         return next(name for name, port in self.ports.items() if address.endswith(f":{port}"))
