@@ -8,6 +8,7 @@ from functools import cache
 
 import pytest
 
+from wordcount_lib.engines import jars
 from wordcount_lib.engines.needs import NEEDS
 from wordcount_lib.errors import Unavailable
 
@@ -33,9 +34,10 @@ REQUIREMENTS = {
     **NEEDS,
     "browser": browser,
     "linux": linux,
+    "eclipse": lambda: jars.require("compiler"),
     **{
         name: lambda name=name: program(name, fix=f"{name} is not installed.")
-        for name in ("mawk", "gawk", "original-awk")
+        for name in ("mawk", "gawk", "original-awk", "javac")
     },
 }
 

@@ -1,10 +1,11 @@
 """Windows' behaviour, forced on this system."""
 
 import shutil
+import subprocess
 
 import pytest
 
-from tests.helpers import needs, write
+from tests.helpers import PICNIC, needs, python, write
 from wordcount_lib import run_awk, run_shell
 from wordcount_lib.engines import awk, code_page, jvm
 from wordcount_lib.errors import Unavailable
@@ -47,3 +48,40 @@ def test_a_path_outside_the_code_page_gets_its_short_name_or_is_named(tmp_path, 
         jvm.class_path()
     monkeypatch.setattr(code_page, "_short_name", lambda _: str(short))
     assert jvm.class_path().startswith(str(short))
+
+
+# Hadoop asks this class, which on Linux has no native code, who is logged in.
+NT_SYSTEM = """package com.sun.security.auth.module;
+public class NTSystem {
+    public NTSystem() {}
+    NTSystem(boolean debug) {}
+    public String getName() { return "student"; }
+    public String getDomain() { return null; }
+    public String getDomainSID() { return null; }
+    public String getUserSID() { return null; }
+    public String getPrimaryGroupID() { return null; }
+    public String[] getGroupIDs() { return null; }
+    public long getImpersonationToken() { return 0; }
+}"""
+WITHOUT_WINUTILS = """import sys
+from wordcount_lib import *
+from wordcount_lib.engines import jvm
+jvm.ON_WINDOWS = sys.argv[1] == "mended"
+job = Job(lambda offset, line: [(len(line), 1)], lambda n, ones: [(n, len(ones))], split_size=20)
+print(run_on_hadoop(job, "in").output, count("in", "hadoop")["tea"])
+spark = start_spark()
+spark.sparkContext.textFile("in").saveAsTextFile("saved")
+spark.read.text("saved").write.csv("table")
+print(spark.read.csv("table").count())
+"""
+
+
+@needs("jvm", "linux", "javac")
+def test_hadoop_and_spark_need_no_winutils(tmp_path):
+    write(tmp_path, {"patch/NTSystem.java": NT_SYSTEM, "in/picnic.txt": PICNIC.read_bytes()})
+    patch = f"--patch-module=jdk.security.auth={tmp_path / 'patch'}"
+    subprocess.run(["javac", patch, "-d", "patch", "patch/NTSystem.java"], cwd=tmp_path, check=True)
+    options = {"cwd": tmp_path, "env": {"JAVA_TOOL_OPTIONS": f"'-Dos.name=Windows 11' {patch}"}}
+    assert "HADOOP_HOME" in python("-c", WITHOUT_WINUTILS, "stock", **options).stderr
+    done = python("-c", WITHOUT_WINUTILS, "mended", **options)
+    assert done.stdout == "[(11, 2), (15, 2)] 6\n4\n", done.stderr

@@ -24,7 +24,7 @@ def test_awk_magic_takes_any_name_and_uses_no_shell(kernel):
 def test_scala_magic(kernel):
     program = 'object Hi { def main(args: Array[String]): Unit = println(args(0) + "中") }'
     assert kernel.run(f"%%scala 'a b'\n{program}") == "a b中\n"
-    assert "cell.scala:2: error: not found: value nope" in kernel.run("%%scala\nval a = 1\nnope")
+    assert "cell.scala:3: error: not found: value nope" in kernel.run("%%scala\nval a = 1\nnope")
 
 
 @needs("jdk")
@@ -34,7 +34,7 @@ def test_java_magic_uses_the_latest_version_of_earlier_cells(kernel):
         cell = f'%%java\npublic class A {{ static void say() {{ System.out.print("{word}"); }} }}'
         assert kernel.run(cell) == "Compiled A.\n"
         assert kernel.run(main) == word
-    assert "C.java:1: error: incompatible types" in kernel.run('%%java\nclass C { int n = ""; }')
+    assert "C.java:2: error: incompatible types" in kernel.run('%%java\nclass C { int n = ""; }')
 
 
 @needs("linux")

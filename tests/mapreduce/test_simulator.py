@@ -97,11 +97,10 @@ def test_a_full_disk_leaves_no_output(tmp_path, monkeypatch):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_failed_attempt_is_discarded_and_retried():
-    offsets = []
-    job = Job(lambda o, line: offsets.append(o) or mapper(o, line), reducer, split_size=20)
+def test_a_failed_attempt_is_discarded_and_retried(capsys):
+    job = Job(lambda o, line: print(o) or mapper(o, line), reducer, split_size=20)
     run = simulate(job, PICNIC, fail=["map-1", "map-1", "reduce-0"])
-    assert offsets == [0, 16, 28, 28, 28, 44]
+    assert capsys.readouterr().out.split() == ["0", "16", "28", "28", "28", "44"]
     assert dict(run.output) == PICNIC_COUNTS
     assert run.counters == simulate(job, PICNIC).counters
     assert [name for name, _, how in run.attempts if "failed" in how] == ["map-1"] * 2 + [
@@ -113,7 +112,10 @@ def test_a_failed_attempt_is_discarded_and_retried():
         simulate(job, PICNIC, fail="map-9")
 
 
-@pytest.mark.parametrize("bad", [{"reducers": 0}, {"split_size": 0}, {"combiner": True}])
+@pytest.mark.parametrize(
+    "bad",
+    [{"reducers": 0}, {"split_size": 0}, {"combiner": True}, {"reducers": 10**9}, {"group_by": 0}],
+)
 def test_a_bad_job_is_refused(bad):
     with pytest.raises(WordCountError, match=next(iter(bad))):
         Job(mapper, reducer, **bad)

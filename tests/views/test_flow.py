@@ -74,3 +74,9 @@ def test_follow_lights_the_lines_that_emitted_the_key(job, key, lit):
 def test_tiny_splits_show_the_tasks_that_have_work():
     drawn = texts(plot_flow(simulate(Job(mapper, reducer, split_size=4), PICNIC)))
     assert set(PICNIC.read_text().splitlines()) <= set(drawn) and "nothing" not in drawn
+
+
+def test_a_map_only_job_and_values_of_any_kind():
+    job = Job(lambda offset, line: [([offset], {"n": (1, None)}), (line, None)], None, reducers=0)
+    drawn = texts(plot_flow(simulate(job, Corpus.from_text("tea"))))
+    assert {"map-0 writes part-m-00000", "[0] {n:(1,-)}"} <= set(drawn) and "Shuffle" not in drawn

@@ -1,3 +1,4 @@
+import os
 import random
 import re
 import threading
@@ -18,6 +19,7 @@ from wordcount_lib import (
     stock_wordcount,
 )
 from wordcount_lib.engines.hadoop.local import ADDRESS, runner
+from wordcount_lib.engines.hadoop.stock import sum_reducer, token_mapper
 from wordcount_lib.errors import TaskError
 from wordcount_lib.text import staging
 
@@ -46,6 +48,11 @@ def test_the_simulator_matches_live_hadoop(seed, tmp_path):
     real = stock_wordcount(tmp_path, engine="hadoop", **settings)
     simulated = stock_wordcount(tmp_path, **settings)
     assert (simulated.parts, simulated.counters) == (real.parts, real.counters)
+    assert simulated.output == real.output
+    if seed % 20 == 3:  # and so does the same job in Python
+        combiner = sum_reducer if settings.pop("combiner") else None
+        bridged = run_on_hadoop(Job(token_mapper, sum_reducer, combiner, **settings), tmp_path)
+        assert (bridged.parts, bridged.counters) == (real.parts, real.counters)
 
 
 def test_hadoop_itself_gives_the_counters_that_can_be_worked_out_by_hand():
@@ -90,13 +97,11 @@ def broken(word, values):
             Job(mapper, broken),
             r"(?s)reduce-0, the reducer failed on \('bun'.*IndexError.*values\[99\]",
         ),
-        (Job(lambda offset, line: [(offset, 1)], reducer), "needs text keys"),
-        (Job(mapper, lambda word, values: [(word, 0.5)]), "integer values"),
-        (Job(lambda offset, line: [(line, 2**31)], reducer), "fit 32 bits"),
+        (Job(mapper, lambda word, values: os._exit(0)), "ended before its task did"),
     ],
 )
 def test_a_failed_job_says_why_and_leaves_no_output(job, message, tmp_path):
-    with pytest.raises(TaskError, match=message):
+    with pytest.raises(WordCountError, match=message):
         run_on_hadoop(job, PICNIC, tmp_path / "out")
     assert not list(tmp_path.iterdir())
 
