@@ -113,9 +113,11 @@ def test_a_spark_shell_script_runs_quietly_on_loopback(kernel):
 case class Word(text: String)
 val dull = Set("bun")
 val words = sc.textFile(args(0)).flatMap(_.split(" ")).filter(!dull(_)).map(Word(_))
-println(words.count(), sc.uiWebUrl, sc.getConf.get("spark.driver.bindAddress"),
-  new HashMap[Int, Int]().put(1, 1))"""
-    assert kernel.run(cell) == "(12,None,127.0.0.1,None)\n"
+var seen = 0
+words.foreach(_ => seen += 1)
+println(words.toDF.where(col("text") === "tea").count(), seen, new HashMap[Int, Int]().put(1, 1))
+println(sc.uiWebUrl, sc.getConf.get("spark.driver.bindAddress"))"""
+    assert kernel.run(cell) == "(6,0,None)\n(None,127.0.0.1)\n"
 
 
 @pytest.mark.parametrize(
@@ -126,7 +128,7 @@ println(words.count(), sc.uiWebUrl, sc.getConf.get("spark.driver.bindAddress"),
         ("def main() = 1", "Script", "\nmain() } }"),
         ("def main(a: Array[String]) = {}\nmain(Array())", "Script", "(Array())\n } }"),
         ("object A { def main(a: Array[String]) = {} }\nA.main(null)", "Script", "(null)\n } }"),
-        ("val n = 1\nobject A { def main(a: Array[String]) = n }", "Script", "(Script.args) } }"),
+        ("val n = 1\nobject A { def main(a: Array[String]) = n }", "Script", "(args) } }"),
     ],
 )
 def test_what_a_scala_cell_runs(source, main, ending):

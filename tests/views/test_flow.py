@@ -80,3 +80,13 @@ def test_a_map_only_job_and_values_of_any_kind():
     job = Job(lambda offset, line: [([offset], {"n": (1, None)}), (line, None)], None, reducers=0)
     drawn = texts(plot_flow(simulate(job, Corpus.from_text("tea"))))
     assert {"map-0 writes part-m-00000", "[0] {n:(1,-)}"} <= set(drawn) and "Shuffle" not in drawn
+
+
+def test_a_followed_key_is_found_in_its_group_and_in_what_that_group_wrote():
+    def ranked(key, offsets):
+        yield len(offsets), key[0]
+
+    job = Job(lambda offset, line: [((line, offset), offset)], ranked, group_by=lambda key: key[0])
+    chart = plot_flow(simulate(job, Corpus.from_text("a\nb\nb\nc\n")), follow=("b", 4))
+    lit = [text.get_text() for text in chart.axes[0].texts if text.get_color() == "white"]
+    assert [text for text in lit if len(text) > 1] == ["(b,4) 4", "(b,4) 4", "(b,2) [2,4]", "2 b"]

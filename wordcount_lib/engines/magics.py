@@ -25,6 +25,12 @@ from .spark.session import FOR_PROGRAMS
 LIBRARY_FRAME = re.compile(
     r"(?m)^\s+(at (org\.apache|java|jdk|scala)\.|at .*\(cell\.scala(:1)?\)|\.\.\. \d+ more).*\n"
 )
+ADVICE = {
+    r"Index \d out of bounds for length [01]\n.*main\(": (
+        "If that is args: a program's arguments go on the cell's first line, after the magic."
+    ),
+    r"NoSuchMethodException: .*\$.*<init>\(\)": "A class inside another class must be static here.",
+}
 
 
 @magics_class
@@ -105,6 +111,9 @@ class EngineMagics(Magics):
             status, output, errors = processes.capture(command, jvm.environment())
         print(output, end="", flush=True)
         errors = LIBRARY_FRAME.sub("", errors)
+        errors += "".join(
+            f"{advice}\n" for sign, advice in ADVICE.items() if re.search(sign, errors)
+        )
         if status:
             raise EngineError(f"{main} {processes.ending(status)}.\n{errors}".strip())
         print(errors, end="", file=sys.stderr, flush=True)

@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from unicodedata import normalize
 
 _COMMENT_OR_TEXT = (
     r"//.*|/\*[\s\S]*?\*/" r'|"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"' r"|'(?:\\.\w{0,4}|[^'\\\n])'"
 )
-_ODD_SPACE = "[\xa0\u2000-\u200a\u202f\u3000]"
+_WIDE = "[\xa0\u2000-\u200a\u202f\u3000；，：（）｛｝［］＝]"  # spaces, and Chinese punctuation
 _PACKAGE = re.compile(r"\bpackage\s+([\w.]+)\s*;")
 _IMPORT = re.compile(r"\bimport\s[\w\s.*]+;")
 _CLASS = re.compile(r"\b(?:class|record|interface|enum)\s+([\w$]+)")
@@ -19,34 +20,32 @@ _DECLARATION = (
     r"(?:package|import|object|class|trait|case|sealed|final|abstract|extends|with)\b|[@{}]"
 )
 
-# A script becomes an object's body, as in spark-shell. The body runs only after the object has been
-# made: until then, Spark's threads could not call the functions in it.
-_SCRIPT = (
-    "object Script { var args: Array[String] = _; var run: () => Unit = _; SPARK "
-    "def main(all: Array[String]): Unit = { args = all; Cell; run() }; "
-    "object Cell extends DelayedInit with Serializable { "
-    "def delayedInit(body: => Unit): Unit = Script.run = () => body; "
-)
 _SPARK_SHELL = (
-    "lazy val spark = SparkSession.builder().getOrCreate(); lazy val sc = spark.sparkContext;"
+    "lazy val spark = SparkSession.builder().getOrCreate(); lazy val sc = spark.sparkContext; "
+    "import spark.sql, spark.implicits._, functions.{printf => _, _}; "
+)
+# One that uses no type of the cell's own, and has no body.
+_PLAIN_CASE_CLASS = re.compile(
+    r"(?m)^case class \w+\s*\((\s*\w+\s*:\s*((Option|Seq|List|Array)\[)?"
+    r"(String|Int|Long|Double|Float|Boolean)\]?\s*,?)*\)(?=;?\s*$)"
 )
 
 
 def tidy(source: str) -> str:
     """Undo what a web page does to code. A text keeps its own spaces, unless the page changed all.
 
-    >>> tidy("split(“\xa0”);\u200b"), tidy('split("\xa0");') == 'split("\xa0");'
+    >>> tidy("split(“\xa0”）；\u200b"), tidy('split("\xa0");') == 'split("\xa0");'
     ('split(" ");', True)
     """
 
     def mend(found: re.Match[str]) -> str:
         if found["quoted"] is not None:
             return f'"{found["quoted"].replace(chr(0xA0), " ")}"'
-        return " " if found["space"] else "" if found["nothing"] else found[0]
+        return "" if found["nothing"] else normalize("NFKC", found["wide"] or "") or found[0]
 
     if "\xa0" in _code(source):
         source = source.replace("\xa0", " ")
-    odd = rf'[“”](?P<quoted>[^“”"\n]*)[“”]|(?P<space>{_ODD_SPACE})|(?P<nothing>[\u200b\ufeff])'
+    odd = rf'[“”](?P<quoted>[^“”"\n]*)[“”]|(?P<wide>{_WIDE})|(?P<nothing>[\u200b\ufeff])'
     return re.sub(f"{_COMMENT_OR_TEXT}|{odd}", mend, source)
 
 
@@ -145,18 +144,32 @@ def scala_program(source: str) -> tuple[str, str]:
         objects = re.findall(r"\bobject\s+(\w+)", outline[block])
         if bare := re.search(r"\bdef\s+main\s*\(", outline[block]):
             takes_none = re.match(r"\s*\)", code[block][bare.end() :])
-            call = "main()" if takes_none else "main(Script.args)"
+            call = "main()" if takes_none else "main(args)"
         elif objects and _SCALA_MAIN.search(code[block]):
             if packages or not _has_statements(outline, code):
                 return packages + objects[-1], source
-            call = f"{objects[-1]}.main(Script.args)"
+            call = f"{objects[-1]}.main(args)"
     if packages:  # an object inside a package's braces
         main = _SCALA_MAIN.search(code)
         if objects := re.findall(r"\bobject\s+(\w+)", code[: main.start() if main else 0]):
             return packages + objects[-1], source
     called = len(re.findall(r"\bmain\s*\(", outline)) > len(re.findall(r"\bdef\s+main\b", outline))
-    spark = _SPARK_SHELL if re.search(r"\b(sc|spark)\s*\.", code) else ""
-    return "Script", f"{_SCRIPT.replace('SPARK', spark)}{source}\n{'' if called else call} }} }}"
+    return "Script", _as_script(source, code, "" if called else call)
+
+
+def _as_script(source: str, code: str, call: str) -> str:
+    """Inside a main method, which begins on the first line."""
+    main = "def main(args: Array[String]): Unit ="
+    if not re.search(r"\b(sc|spark)\s*\.|\bSpark(Context|Session)\b|\bsql\(", code):
+        return f"object Script {{ {main} new AnyRef {{ {source}\n{call} }} }}"
+    # Its variables are local, so that Spark's tasks get copies of just those that they use. A
+    # DataFrame's case class cannot be local.
+    outside = ""
+    for found in _PLAIN_CASE_CLASS.finditer(code):
+        outside += " ".join(found[0].split()) + "; "
+        source = source[: found.start()] + _blank(found) + source[found.end() :]
+    outside += _SPARK_SHELL
+    return f"object Script extends Serializable {{ {outside}{main} {{ {source}\n{call} }} }}"
 
 
 def _has_statements(outline: str, code: str) -> bool:

@@ -26,6 +26,7 @@ class Copy:
 
     job: Job
     classes: list[type]
+    modules: set[str]  # the student's own, which the job was copied out of
 
     def pack(self, value: object) -> bytes:
         _ValuePickler(data := io.BytesIO(), self.classes).dump(value)
@@ -44,15 +45,12 @@ class Copy:
         return other.unpack(self.pack(value))
 
 
-def pack_job(job: Job, stays_here: bool = False) -> tuple[bytes, Copy]:
-    """The job as bytes, and as it is.
-
-    Another process imports the student's own modules afresh. For a copy that `stays_here`, they
-    have to be copied too, as far as they can be.
-    """
-    if stays_here:
-        with suppress(Exception):
-            return _pack(job, _ModulesPickler)
+def pack_job(job: Job) -> tuple[bytes, Copy]:
+    """The job as bytes, and as it is."""
+    with suppress(
+        Exception
+    ):  # a module that cannot be copied, such as one with a lock, is imported
+        return _pack(job, _ModulesPickler)
     try:
         return _pack(job, _JobPickler)
     except Exception as error:
@@ -64,20 +62,21 @@ def pack_job(job: Job, stays_here: bool = False) -> tuple[bytes, Copy]:
 
 def open_job(data: bytes) -> Copy:
     unpickler = pickle.Unpickler(io.BytesIO(data))
-    return Copy(unpickler.load(), unpickler.load())
+    return Copy(unpickler.load(), *unpickler.load())
 
 
 def _pack(job: Job, kind: type["_JobPickler"]) -> tuple[bytes, Copy]:
     pickler = kind(data := io.BytesIO())
     pickler.dump(job)
-    pickler.dump(pickler.classes)
-    return data.getvalue(), Copy(job, pickler.classes)
+    pickler.dump((pickler.classes, pickler.modules))
+    return data.getvalue(), Copy(job, pickler.classes, pickler.modules)
 
 
 class _JobPickler(Pickler):
     def __init__(self, file: io.BytesIO) -> None:
         super().__init__(file)
         self.classes: list[type] = []
+        self.modules: set[str] = set()
 
     def reducer_override(self, thing: Any) -> Any:
         recipe = super().reducer_override(thing)
@@ -90,13 +89,16 @@ class _JobPickler(Pickler):
 
 
 class _ModulesPickler(_JobPickler):
+    """Copies what is in the student's own modules too, as if it were in the notebook."""
+
     def reducer_override(self, thing: Any) -> Any:
-        module = (
+        module: Any = (
             sys.modules.get(thing.__module__) if isinstance(thing, type | FunctionType) else thing
         )
         file = isinstance(module, ModuleType) and vars(module).get("__file__")
         if not file or file.startswith(LIBRARIES):
             return super().reducer_override(thing)
+        self.modules |= {module.__name__} - {"__main__"}
         with _registering:
             cloudpickle.register_pickle_by_value(module)
             try:

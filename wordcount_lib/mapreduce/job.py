@@ -14,6 +14,7 @@ Reducer = Callable[[Any, list[Any]], Iterable[Pair]]
 
 BLOCK_SIZE = 32 * 2**20  # Hadoop's split size for files on a local disk
 MOST_REDUCERS = 1000
+METHODS = {"mapper": "map", "reducer": "reduce", "combiner": "reduce"}  # what a class needs
 
 
 def hash_partition(key: object, reducers: int) -> int:
@@ -42,14 +43,14 @@ def _spelling(key: object) -> str:
 class Job:
     """`mapper(offset, line)` and `reducer(key, values)` each yield (key, value) pairs.
 
-    Either may be a class, with `map` or `reduce` and, if it likes, `setup()` and `cleanup()`. Each
-    task then gets an instance of its own. With no reducer, the sorted pairs are the output; with
-    `reducers=0` too, they are not even sorted. Neighbouring keys that are equal by `group_by(key)`
-    share one call of the reducer.
+    Either may be a class or an object, with `map` or `reduce` and, if it likes, `setup()` and
+    `cleanup()`. Each task gets one of its own. With no reducer, the sorted pairs are the output;
+    with `reducers=0` too, they are not even sorted. Neighbouring keys that are equal by
+    `group_by(key)` share one call of the reducer.
     """
 
     mapper: Mapper | type
-    reducer: Reducer | type | None
+    reducer: Reducer | type | None = None
     combiner: Reducer | type | None = None
     partitioner: Callable[[Any, int], int] = hash_partition
     reducers: int = 1
@@ -66,5 +67,7 @@ class Job:
             )
         for role in ("mapper", "reducer", "combiner", "partitioner", "group_by"):
             given = getattr(self, role)
-            if not callable(given) and (given is not None or role in ("mapper", "partitioner")):
-                raise WordCountError(f"The {role} must be a function, not {given!r}.")
+            left_out = given is None and role not in ("mapper", "partitioner")
+            if not (callable(given) or left_out or hasattr(given, METHODS.get(role, "__call__"))):
+                allowed = "a function or a class" if role in METHODS else "a function"
+                raise WordCountError(f"The {role} must be {allowed}, not {given!r:.60}.")

@@ -13,7 +13,7 @@ from .counters import count_up
 from .job import Job, Pair
 from .output import as_line, require_new, write_output
 from .result import Trace
-from .splits import Record, Split, make_splits, require_few_tasks
+from .splits import Split, make_splits, require_few_tasks
 from .tasks import (
     Group,
     Write,
@@ -28,7 +28,7 @@ from .work import MapTask, ReduceTask
 
 MOST_MAPS = 100_000
 MAX_ATTEMPTS = 4  # as in Hadoop
-Task = TypeVar("Task")
+T = TypeVar("T")
 
 
 def simulate(
@@ -48,7 +48,7 @@ def simulate(
 class Simulation:
     def __init__(self, job: Job) -> None:
         self.job = job
-        self.packed, self.original = pack_job(job, stays_here=True)
+        self.packed, self.original = pack_job(job)
 
     def run(
         self,
@@ -59,7 +59,7 @@ class Simulation:
         require_new(output)
         attempts: list[tuple[str, int, str]] = []
 
-        def attempt(name: str, work: Callable[[str], Task]) -> Task:
+        def attempt(name: str, work: Callable[[str], T]) -> T:
             for number in range(MAX_ATTEMPTS):
                 task, lost = work(name), number < failures.count(name)
                 attempts.append((name, number, "failed, output discarded" if lost else "succeeded"))
@@ -99,13 +99,8 @@ class Simulation:
         mine = open_job(self.packed)
         emitted: list[Pair] = []
         starts = [0]
-
-        def records() -> Iterator[Record]:
-            for record in split.records:
-                yield record
-                starts.append(len(emitted))
-
-        for pair in run_mapper(mine.job, name, split.file, records(), self.leaving(mine)):
+        records = _noting(split.records, emitted, starts)
+        for pair in run_mapper(mine.job, name, split.file, records, self.leaving(mine)):
             emitted.append(pair)
         piles: list[list[Group]] = [[] for _ in range(self.job.reducers)]
         for group in self.sort_and_group(name, emitted) if piles else ():
@@ -127,8 +122,12 @@ class Simulation:
                 for _, run in groupby(groups, lambda g: run_group_by(mine.job, name, g[0]))
             )
             groups = [(run[0][0], [value for _, values in run for value in values]) for run in runs]
-        output = run_reducer(mine.job, name, self.entering(mine, groups), self.leaving(mine))
-        return ReduceTask(name, groups, list(output))
+        output: list[Pair] = []
+        starts = [0]
+        given = _noting(self.entering(mine, groups), output, starts)
+        for pair in run_reducer(mine.job, name, given, self.leaving(mine)):
+            output.append(pair)
+        return ReduceTask(name, groups, output, starts)
 
     def sort_and_group(self, task: str, pairs: Iterable[Pair]) -> list[Group]:
         """Bring equal keys together, in key order."""
@@ -149,3 +148,10 @@ class Simulation:
             return task.hand_to(self.original, key), task.hand_to(self.original, value)
 
         return write
+
+
+def _noting(records: Iterable[T], written: list[Pair], ends: list[int]) -> Iterator[T]:
+    """Notes where each record's pairs end, so that a picture can follow a key."""
+    for record in records:
+        yield record
+        ends.append(len(written))

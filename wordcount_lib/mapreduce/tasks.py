@@ -6,11 +6,11 @@ from contextvars import ContextVar
 from datetime import date, time
 from functools import partial
 from numbers import Integral, Number
-from pathlib import Path
 from traceback import extract_tb
 from typing import Any, TypeVar
 
 from ..errors import TaskError, WordCountError
+from ..support.tracebacks import LIBRARIES
 from .job import Job, hash_partition
 from .splits import Record
 
@@ -18,8 +18,6 @@ T = TypeVar("T")
 # Hadoop writes each pair down at once, so changing a list afterwards does not change the pair.
 Write = Callable[[Any, Any], T]
 Group = tuple[Any, list[Any]]
-
-OURS = str(Path(__file__).parents[1])
 
 _file: ContextVar[str] = ContextVar("file", default="")
 
@@ -82,7 +80,7 @@ def run_group_by(job: Job, task: str, key: object) -> Any:
 def run_partitioner(job: Job, task: str, key: object) -> int:
     def in_range(number: Any) -> int:
         if not isinstance(number, Integral) or not 0 <= int(number) < job.reducers:
-            raise ValueError(f"it returned {number!r}, not one of 0 to {job.reducers - 1}")
+            raise ValueError(f"it returned {number!r}, but reducers={job.reducers}, counted from 0")
         return int(number)
 
     if job.partitioner is hash_partition:  # of the group, so that its keys meet
@@ -106,7 +104,7 @@ def _sortable(key: Any) -> Any:
             _sortable(part)
         elif not isinstance(part, str | int | Number | bytes | date | time | None) or part != part:
             raise TypeError(
-                f"the key {reprlib.repr(key)} cannot be sorted. Use text, a number or a tuple"
+                f"a key cannot hold a {type(part).__name__}. Use text, a number or a tuple of them"
             )
     return key
 
@@ -116,11 +114,14 @@ def _run(
 ) -> Iterator[T]:
     """Call a function, or the method of a class, on each record."""
     written = partial(_written, write)
-    instance: Any = _call(where, step) if isinstance(step, type) else None
-    if isinstance(step, type):
-        step = getattr(instance, method, None)
-        if step is None:
-            raise TaskError(f"In {where} is a class, so it needs a method named {method}.")
+    instance: Any = _call(f"{where}'s __init__", step) if isinstance(step, type) else step
+    step = getattr(instance, method, instance)
+    if not callable(step):
+        raise TaskError(f"In {where} is a class, so it needs a method named {method}.")
+    for name in vars(type(instance)):
+        meant = name.lower().replace("_", "")
+        if meant in ("setup", "cleanup") and not hasattr(instance, meant) and name[0] != "_":
+            raise TaskError(f"In {where} has {name}, which is never called. Name it {meant}.")
     if hasattr(instance, "setup"):
         _call(f"{where}'s setup", instance.setup)
     for record in records:
@@ -148,11 +149,13 @@ def _call(
         raise
     except (Exception, SystemExit) as error:
         shown = ", ".join(f"{part!r:.80}" for part in record)
-        frames = [f for f in extract_tb(error.__traceback__) if not f.filename.startswith(OURS)]
+        frames = [
+            f for f in extract_tb(error.__traceback__) if not f.filename.startswith(LIBRARIES)
+        ]
         reason = f"{type(error).__name__}: {error}"
         if isinstance(error, SystemExit):
             reason = "it called exit(), which ends the task half done. Use return"
         raise TaskError(
-            f"In {where} failed on ({shown}): {reason}",
+            f"In {where} failed{f' on ({shown})' * bool(record)}: {reason}",
             [(frame.filename, frame.lineno or 0, frame.name) for frame in frames],
         ) from error

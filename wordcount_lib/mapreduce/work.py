@@ -1,5 +1,6 @@
 """What one finished task read and wrote."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -37,3 +38,13 @@ class ReduceTask:
     name: str
     groups: list[Group]
     output: list[Pair]
+    starts: list[int]  # the same, for each group's pairs in `output`
+
+    def trail(self, key: Any) -> tuple[int, set[int]]:
+        """For a key that came here: which group it is in, and which output pairs came of it."""
+        group = (
+            bisect_right(self.groups, key, key=lambda group: group[0]) - 1 if self.groups[1:] else 0
+        )
+        late = range(self.starts[-1], len(self.output))  # from a cleanup
+        own = range(*self.starts[group : group + 2]) if self.groups else ()
+        return group, {*own, *(n for n in late if self.output[n][0] == key)}

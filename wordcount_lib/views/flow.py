@@ -77,9 +77,10 @@ class _Flow:
             self.columns[stage] = (x, width)
             x += width + (NETWORK if stage == "combine" else GAP)
         self.maps = self.choose([task.emitted for task in trace.maps])
-        self.reduces = self.choose([task.groups for task in trace.reduces])
         piles = (enumerate(trace.maps[number].piles) for number in self.maps)
         self.owner = {key: n for task in piles for n, pile in task for key, _ in pile}
+        self.home = None if follow is None or not trace.reduces else self.owner.get(follow)
+        self.reduces = self.choose([task.groups for task in trace.reduces], self.home)
         self.heights = self.reducer_heights() if trace.reduces else [float(LANES)]
         hidden = len(self.maps) < len(trace.maps) or len(self.reduces) < len(trace.reduces)
         story = "; ".join(f"{STAGES[s].lower()}: {self.totals[s]}" for s in self.reached)
@@ -88,22 +89,37 @@ class _Flow:
         self.chart = Chart(WIDTH, TOP + sum(self.heights) + ROW * hidden, alt)
         self.axes = self.chart.board()
 
-    def choose(self, tasks: list[list[Pair]]) -> list[int]:
+    def choose(self, tasks: list[list[Pair]], wanted: int | None = None) -> list[int]:
         """The tasks to draw: first those with the followed key, then those with any pair."""
 
         def interest(number: int) -> tuple[bool, bool]:
             pairs = tasks[number]
-            return self.follow is not None and any(k == self.follow for k, _ in pairs), bool(pairs)
+            return number == wanted or bool(self.places(pairs)), bool(pairs)
 
         if len(tasks) <= MOST_LANES:
             return list(range(len(tasks)))
         best = sorted(range(len(tasks)), key=interest, reverse=True)[:MOST_LANES]
         return sorted(number for number in best if tasks[number]) or best
 
+    def places(self, pairs: Sequence[Pair]) -> set[int]:
+        """Where the followed key is among these."""
+        following = enumerate(pairs if self.follow is not None else ())
+        return {number for number, (key, _) in following if key == self.follow}
+
+    def trail(self, reducer: int) -> tuple[set[int], set[int]]:
+        """The same among a reducer's groups and its output, where the key may have changed."""
+        if reducer != self.home:
+            return set(), set()
+        group, written = self.trace.reduces[reducer].trail(self.follow)
+        return {group}, written
+
     def reducer_heights(self) -> list[float]:
         outputs = [self.trace.reduces[number].output for number in self.reduces]
         width = self.columns["reduce"][1]
-        answers = [self.chips("reduce", pairs, 0) for pairs in outputs]
+        answers = [
+            self.chips("reduce", pairs, 0, self.trail(number)[1])
+            for number, pairs in zip(self.reduces, outputs, strict=True)
+        ]
         placed = [place(chips, width, MOST_ROWS) for chips in answers]
         rows = [max(rows_taken(each), 1) for each in placed]
         if sum(map(len, placed)) < sum(map(len, outputs)) or sum(rows) > MOST_ROWS:
@@ -127,7 +143,7 @@ class _Flow:
         ends = [spot for number, lane in right.items() for spot in self.reduce_lane(number, lane)]
         if "shuffle" in self.reached:
             self.shuffle(left, right)
-        colour = _colour(self.owner.get(self.follow, 0))
+        colour = _colour(self.home or 0)
         for trail in [*(trail + ends[:1] for trail in trails if trail), ends]:
             for start, end in pairwise(trail):
                 ribbon(self.axes, start, end, 2.2, colour, zorder=3)
@@ -157,25 +173,36 @@ class _Flow:
         card.draw(title, colour, stage in self.reached)
         return card
 
-    def chips(self, stage: str, pairs: Sequence[Pair], owner: int | None) -> list[Chip]:
-        following = self.follow is not None
-        wanted = [pair for pair in pairs[MOST_CHIPS:] if following and pair[0] == self.follow][:1]
+    def chips(
+        self, stage: str, pairs: Sequence[Pair], owner: int | None, lit: set[int]
+    ) -> list[Chip]:
+        shown = [
+            *range(min(len(pairs), MOST_CHIPS)),
+            *sorted(n for n in lit if n >= MOST_CHIPS)[:1],
+        ]
         return [
             Chip(
                 _spell_pair(key, value, whole=stage == "reduce"),
                 _colour(self.owner.get(key, 0) if owner is None else owner),
-                following and key == self.follow,
+                number in lit,
                 most_lines={"reduce": 12, "shuffle": 3}.get(stage, 2),
             )
-            for key, value in [*pairs[:MOST_CHIPS], *wanted]
+            for number in shown
+            for key, value in pairs[number : number + 1]
         ]
 
     def fill(
-        self, stage: str, card: Card, pairs: Sequence[Pair], owner: int | None = None
+        self,
+        stage: str,
+        card: Card,
+        pairs: Sequence[Pair],
+        owner: int | None = None,
+        lit: set[int] | None = None,
     ) -> list[Point]:
         if stage not in self.reached:
             return []
-        spot = card.chips(self.chips(stage, pairs, owner), len(pairs), self.follow is not None)
+        chips = self.chips(stage, pairs, owner, self.places(pairs) if lit is None else lit)
+        spot = card.chips(chips, len(pairs), self.follow is not None)
         return [spot] if spot else []
 
     def map_lane(self, number: int, lane: Lane) -> list[Point]:
@@ -203,8 +230,9 @@ class _Flow:
         task, colour = self.trace.reduces[number], _colour(number)
         arrived = self.card("shuffle", lane, task.name, colour)
         written = self.card("reduce", lane, f"part-r-{number:05}", colour)
-        trail = self.fill("shuffle", arrived, task.groups, number)
-        return trail + self.fill("reduce", written, task.output, number)
+        group, results = self.trail(number)
+        trail = self.fill("shuffle", arrived, task.groups, number, group)
+        return trail + self.fill("reduce", written, task.output, number, results)
 
     def shuffle(self, left: dict[int, Lane], right: dict[int, Lane]) -> None:
         """One ribbon from each map task to each reducer, as thick as the pairs it carries."""

@@ -8,6 +8,7 @@ from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
+from importlib import import_module
 
 import numpy as np
 import pytest
@@ -24,6 +25,13 @@ TEXTS = ["", "a", "a\0", "a\0b", "ab", "a b", "Z", "é", "中", "😀", "～", "
 engines = pytest.mark.parametrize(
     "run", [simulate, pytest.param(run_on_hadoop, marks=needs("hadoop"))]
 )
+OWN_MODULE = """DULL = set()
+class Cutter:
+    def __init__(self, weight):
+        self.weight = weight
+    def map(self, offset, line):
+        return [(word, self.weight) for word in line.split() if word not in DULL]
+"""
 
 
 def key_maker(dice, numbers, depth=2):
@@ -172,6 +180,18 @@ def test_classes_of_ones_own_as_steps_keys_and_values(run, capsys):
 
 
 @engines
+def test_an_object_from_a_module_of_ones_own_as_the_notebook_has_left_it(
+    run, tmp_path, monkeypatch
+):
+    write(tmp_path, {"own_steps.py": OWN_MODULE})
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "own_steps", raising=False)
+    module = import_module("own_steps")
+    module.DULL.update({"tea", "jam", "bun"})
+    assert run(Job(module.Cutter(10), reducer), PICNIC).output == [("egg", 10), ("pie", 20)]
+
+
+@engines
 def test_a_partitioner_that_uses_hash_sends_a_key_to_one_reducer(run):
     job = Job(mapper, reducer, None, lambda key, n: hash(key) % n, reducers=4, split_size=14)
     assert sorted(run(job, PICNIC).output) == sorted(PICNIC_COUNTS.items())
@@ -183,13 +203,14 @@ def test_a_partitioner_that_uses_hash_sends_a_key_to_one_reducer(run):
     [
         ({"reducer": lambda word, ones: sys.exit() if word > "j" else [(word, 1)]}, "called exit"),
         ({"combiner": lambda word, ones: [(word.upper(), 1)]}, "changed the key to 'BUN'"),
-        ({"mapper": lambda offset, line: [(line.split(), 1)]}, "cannot be sorted. Use text"),
+        ({"mapper": lambda offset, line: [(line.split(), 1)]}, "cannot hold a list"),
         ({"mapper": lambda offset, line: [(offset or line, 1)]}, "keys of one type"),
         (
             {"mapper": lambda o, line: [(line if o == 44 else o, 1)], "split_size": 28},
             "of one type",
         ),
         ({"mapper": lambda offset, line: [(line, (word for word in line))]}, "cannot pickle"),
+        ({"mapper": type("M", (), {"map": print, "clean_up": print})}, "Name it cleanup"),
         ({"reducer": Shared}, "needs a method named reduce"),
     ],
 )

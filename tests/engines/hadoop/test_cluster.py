@@ -41,6 +41,7 @@ hdfs dfs -put 谚语*.txt input
 hadoop com.sun.tools.javac.Main -d . Count.java
 python -m zipfile -c first.jar edu
 hadoop jar first.jar edu.lab.Count input output
+mapred streaming -files lab.sh -input input -output o -mapper 'cat - lab.sh' -reducer NONE >&2
 hdfs dfs -cat output/part-r-00000
 yarn application -list -appStates FINISHED >&2
 exit 7
@@ -122,10 +123,20 @@ def test_a_python_job_matches_the_simulator_and_meanwhile_every_socket_is_guarde
     assert cluster.blocks("/out/part-r-00001")[0].length == len(done.parts["part-r-00001"])
 
 
-def status(port, method, path, host="localhost"):
+def test_a_failed_job_says_why_and_leaves_nothing_in_hdfs(cluster):
+    job = Job(lambda offset, line: [(int(line), 1)])
+    with pytest.raises(WordCountError, match="already exists"):
+        cluster.run(job, PICNIC, cluster.path("data"))
+    with pytest.raises(WordCountError, match="invalid literal for int"):
+        cluster.run(job, PICNIC, cluster.path("dat?"))
+    left = cluster.daemons.command("hdfs", "dfs", "-ls", "-C", ".", "/tmp").split()
+    assert "data" in left and not [name for name in left if "python" in name or "?" in name]
+
+
+def status(port, method, path, host="localhost", **headers):
     connection = http.client.HTTPConnection("127.0.0.1", port, timeout=60)
     try:
-        connection.request(method, path, headers={"Host": f"{host}:{port}"})
+        connection.request(method, path, headers={"Host": f"{host}:{port}", **headers})
         return connection.getresponse().status
     except ConnectionError:
         return "hung up"
@@ -146,6 +157,8 @@ def test_a_web_site_can_neither_change_nor_read_anything(cluster):
     ask += f"&user.name={psutil.Process().username()}&op="
     assert status(port, "GET", f"{ask}OPEN") == 200
     assert status(port, "GET", f"{ask}OPEN", host="rebound.example") == "hung up"
+    assert status(port, "GET", f"{ask}OPEN", Origin="https://site.example") == "hung up"
+    assert status(port, "GET", f"{ask}OPEN", Origin=cluster.pages["NameNode"][:-1]) == 200
     assert status(port, "PUT", f"{ask}CREATE&overwrite=true") == "hung up"
     assert cluster.blocks(file)[0].length == 56
 
@@ -168,6 +181,9 @@ def test_a_killed_datanode_shows_in_the_picture_and_starting_again_keeps_the_fil
     cluster.kill_datanode(victim := before[0].copies[0])
     drawn = texts(plot_blocks(cluster, "data/library.txt"))
     assert f"{victim} (dead)" in drawn and drawn.count("block 2") == 2
+    cluster.wait_for_repair()
+    assert "Under-replicated blocks:\t0 " in cluster.daemons.command("hdfs", "fsck", "/")
+    assert all(len({*block.copies} - {victim}) == 2 for block in cluster.blocks("data/library.txt"))
     assert start_hadoop() is cluster and all(cluster.datanodes().values())
     assert len(cluster.blocks("data/library.txt")) == 3
     with pytest.raises(WordCountError, match="does not exist"):

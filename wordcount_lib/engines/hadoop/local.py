@@ -51,6 +51,10 @@ class Runner(jvm.Server):
 
         self._ask(work)
 
+    def exists(self, url: str) -> bool:
+        files, path = self._ask(lambda: self._file(url))
+        return bool(self._ask(lambda: files.exists(path)))
+
     def delete(self, url: str) -> None:
         files, path = self._ask(lambda: self._file(url))
         self._ask(lambda: files.delete(path, True))

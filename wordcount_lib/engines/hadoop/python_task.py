@@ -11,7 +11,8 @@ import pickle
 import struct
 import sys
 from collections.abc import Iterator
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -85,6 +86,9 @@ def main(folder: str, pairs_file: str, role: str, number: str, file: str) -> Non
         sys.path[:], notebooks_folder, names, job = pickle.load(saved)
     os.chdir(notebooks_folder)  # the job may use the student's own modules and files
     task = Task(open_job(job), role, int(number))
+    for module in task.copy.modules:  # for what it does on import, such as loading a dictionary
+        with suppress(ImportError):
+            import_module(module)
     try:
         with (
             open(pairs_file, "wb") as pairs,

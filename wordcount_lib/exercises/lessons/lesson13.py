@@ -58,7 +58,7 @@ ALL = [
         given=tables,
         run=as_hadoop_may(source=as_files),
         expected=as_pairs(bill),
-        hint="Tag each number with its file, so that the reducer can tell them apart in any order.",
+        hint="The values come in any order. Part them into two lists by their tags.",
         mistakes={
             "That counts the orders. Add up their quantities.": ("sum(ordered)", "len(ordered)"),
             "A word that nobody ordered should be left out.": ("prices and ordered:", "prices:"),

@@ -33,15 +33,18 @@ public class PageGuard extends FilterInitializer {
         public void destroy() {}
     }
 
-    /** A DataNode serves files from a web server of another kind. */
+    /** A DataNode serves files from another kind of server, which would let any site read them. */
     @ChannelHandler.Sharable
     public static class Files extends ChannelInboundHandlerAdapter {
+        final String namenode;
+
         public static Configuration initializeState(Configuration settings) { return settings; }
-        public Files(Configuration settings) {}
+        public Files(Configuration settings) { namenode = "http://" + settings.get("dfs.namenode.http-address"); }
 
         public void channelRead(ChannelHandlerContext next, Object message) {
-            if (message instanceof HttpRequest http && !allows(http.method().name(), http.headers().get("Host"))) {
-                next.close();
+            if (message instanceof HttpRequest http) {
+                String site = http.headers().get("Origin", namenode).replace("127.0.0.1", "localhost");
+                if (!site.equals(namenode) || !allows(http.method().name(), http.headers().get("Host"))) next.close();
             }
             if (next.channel().isOpen()) next.fireChannelRead(message);
             else ReferenceCountUtil.release(message);

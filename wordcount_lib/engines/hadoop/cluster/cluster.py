@@ -56,7 +56,7 @@ class HadoopCluster(WithLinks):
         ports = self.daemons.ports
         return {
             "NameNode": f"http://localhost:{ports['namenode page']}/",
-            "ResourceManager": f"http://localhost:{ports['yarn page']}/",
+            "ResourceManager": f"http://localhost:{ports['yarn page']}/cluster/apps",
         }
 
     def __repr__(self) -> str:
@@ -129,21 +129,29 @@ class HadoopCluster(WithLinks):
             "mapreduce.reduce.maxattempts": 1,
         }
         with ticking("Running the job on YARN"), runner() as hadoop:
+            if hadoop.exists(written):
+                raise WordCountError(
+                    f"The output folder {keep} already exists, and a job never writes over "
+                    "earlier results. Choose a new name, or remove it with hdfs dfs -rm -r."
+                )
             try:
                 hadoop.copy(f"file:{inputs[0].parent}", work)
                 counters = hadoop.run(settings | steps)
-            except KeyboardInterrupt:
-                self._kill_application(name)
+            except BaseException:
+                self._clear_away(name, work, written)
                 raise
             hadoop.copy(written, f"file:{output}")
             hadoop.delete(work)
         return counters
 
-    def _kill_application(self, name: str) -> None:
-        with suppress(WordCountError, LookupError, TypeError):  # it may not have begun
-            for application in self.daemons.yarn("apps")["apps"]["app"]:
-                if application["name"] == name:
-                    self.daemons.command("yarn", "application", "-kill", application["id"])
+    def _clear_away(self, name: str, *folders: str) -> None:
+        """End a job that failed or was interrupted, and delete what it wrote."""
+        with suppress(WordCountError, OSError):  # the cluster itself may be what failed
+            for job in (self.daemons.yarn("apps")["apps"] or {}).get("app", []):
+                if job["name"] == name and job["finalStatus"] == "UNDEFINED":
+                    self.daemons.command("yarn", "application", "-kill", job["id"])
+            literal = (re.sub(r"[*?\[\]{}\\]", r"\\\g<0>", folder) for folder in folders)
+            self.daemons.command("hdfs", "dfs", "-rm", "-r", "-f", *literal)
 
     def stop(self) -> None:
         """End its processes, and delete its files."""

@@ -57,9 +57,14 @@ class Daemons:
             if name not in self.servers or not self.servers[name].alive:
                 self._launch(name)
         self.wait_until(lambda: len(self.live_datanodes()) == DATANODES, "start HDFS")
+        self.wait_until(self._datanodes_answer, "start HDFS")  # a restarted one was never missed
         self.wait_until(lambda: not self.namenode("NameNodeInfo")["Safemode"], "leave safe mode")
         self.wait_until(lambda: self.yarn("metrics")["clusterMetrics"]["activeNodes"], "start YARN")
         self.wait_until(lambda: self.ask("history page", "/ws/v1/history"), "start YARN")
+
+    def _datanodes_answer(self) -> bool:
+        logs = (server.log() for name, server in self.servers.items() if "DataNode" in name)
+        return all("Successfully sent block report" in log for log in logs)
 
     def _launch(self, name: str) -> None:
         self.kill(name)
@@ -68,10 +73,11 @@ class Daemons:
         if name.startswith("DataNode"):
             command += [f"-Ddfs.datanode.data.dir={self.home / 'data' / plain}"]
             command += [f"-Ddfs.datanode.address=127.0.0.1:{self.ports[name]}"]
+            command += ["-Dhadoop.rpc.socket.factory.class.default=LingeringSockets"]
         server = self.servers[name] = jvm.Server(f"The {name}")
         server.launch(command, {**home.variables(self.home), "JAVA_HOME": str(java)})
         (log := self.home / "logs" / f"{plain}.log").unlink(missing_ok=True)
-        log.symlink_to(server.folder / "log")
+        log.hardlink_to(server.folder / "log")  # which outlives the daemon
 
     def kill(self, name: str) -> None:
         if server := self.servers.pop(name, None):
@@ -110,11 +116,21 @@ class Daemons:
             return disks.keys() == alive and state["CapacityTotal"] == sum(disks.values())
 
         self.wait_until(others_are_written_off, "miss its dead DataNodes")
-        short: list[int] = []  # blocks may lack copies for good, so also stop when nothing changes
-        while not short or (short[-1] and short[-5:] != [short[-1]] * 5):
-            time.sleep(1.5)  # the NameNode counts them once a second
+        short: list[int] = []
+
+        def nothing_more_to_copy() -> bool:
+            time.sleep(1.2)  # the NameNode counts them once a second
             state = self.namenode("FSNamesystemState")
-            short.append(state["UnderReplicatedBlocks"] + state["PendingReplicationBlocks"])
+            short.append(state["UnderReplicatedBlocks"])  # some may lack copies for good
+            settled = not short[-1] or short[-4:] == [short[-1]] * 4
+            return settled and not state["PendingReplicationBlocks"]
+
+        self.wait_until(nothing_more_to_copy, "copy its blocks")
+        if lost := self.namenode("NameNodeInfo")["NumberOfMissingBlocks"]:
+            raise WordCountError(
+                f"{lost} block(s) have no live copy to repair from. `hdfs fsck /` names their "
+                "files, and start_hadoop() brings the dead DataNodes back."
+            )
 
     def named(self, address: str) -> str:
         return next(name for name, port in self.ports.items() if address.endswith(f":{port}"))

@@ -5,8 +5,28 @@ program=$(basename "$0")
 subcommand=${1-}
 [ $# -gt 0 ] && shift
 
+# Hadoop reads a local name as a URI. If a space spoils that, it fails or looks in HDFS instead.
+as_uri() {
+    printf %s "$1" | sed 's/%/%25/g; s/ /%20/g; s/#/%23/g; s/?/%3F/g; s/\[/%5B/g; s/]/%5D/g; s/　/%E3%80%80/g'
+}
+
 case "$program $subcommand" in
-    "hadoop fs" | "hadoop dfs" | "hdfs dfs") class=fs.FsShell ;;
+    "hadoop fs" | "hadoop dfs" | "hdfs dfs")
+        class=fs.FsShell left=$# way=
+        for word do
+            shift
+            left=$((left - 1))
+            case $way$word in
+                -put | -copyFromLocal | -moveFromLocal | -appendToFile) way=in: ;;
+                -get | -copyToLocal | -getmerge) way=out: ;;
+                in:-* | out:-*) ;;
+                in:*) [ -e "$word" ] && [ "$left" -gt 0 -o -z "${named-}" ] && word=$(as_uri "$word")
+                    named=yes ;;
+                out:*) [ "$left" -eq 0 ] && [ -n "${named-}" ] && word=$(as_uri "$word")
+                    named=yes ;;
+            esac
+            set -- "$@" "$word"
+        done ;;
     "hadoop jar" | "yarn jar") class=util.RunJar ;;
     "hadoop fsck" | "hdfs fsck") class=hdfs.tools.DFSck ;;
     "hadoop dfsadmin" | "hdfs dfsadmin") class=hdfs.tools.DFSAdmin ;;
@@ -39,4 +59,9 @@ case "$program $subcommand" in
         echo "  mapred streaming | job" >&2
         exit 2 ;;
 esac
-CLASSPATH=${HADOOP_CLASSPATH-} exec "$home/java/bin/java" "org.apache.hadoop.$class" "$@"
+set -- "org.apache.hadoop.$class" "$@"
+if [ "$class" = util.RunJar ] && [ "$(as_uri "$PWD")" != "$PWD" ]; then
+    ln -s "$PWD" "$home/tmp/here-$$"  # so that -files can name what is in this folder
+    set -- "-Duser.dir=$home/tmp/here-$$" "$@"
+fi
+CLASSPATH=${HADOOP_CLASSPATH-} exec "$home/java/bin/java" "$@"

@@ -101,7 +101,7 @@ def make_archive(home: Path) -> None:
 
 
 def _make_guard(home: Path) -> None:
-    sources = [HERE / "Guard.java", HERE / "PageGuard.java"]
+    sources = sorted(HERE.glob("*.java"))
     classes = jvm.compiled_once(
         sources, lambda to: compilers.eclipse(["-25", "-d", to, *sources], libraries())
     )

@@ -44,6 +44,7 @@ def site_files(home: Path, ports: Mapping[str, int]) -> dict[str, dict[str, obje
         "dfs.namenode.replication.work.multiplier.per.iteration": 20,
         "dfs.namenode.replication.max-streams": 20,
         "dfs.namenode.replication.max-streams-hard-limit": 20,
+        "dfs.namenode.reconstruction.pending.timeout-sec": 10,
         "dfs.namenode.redundancy.considerLoad": "false",
         "dfs.datanode.hostname": "localhost",
         "dfs.datanode.ipc.address": ANY,
