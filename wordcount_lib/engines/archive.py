@@ -22,6 +22,8 @@ from ..support.cache import cache_folder
 from ..support.scratch import DETACHED
 
 RECORD_IN = "WORDCOUNT_RECORD_CLASSES"  # a folder, in which each JVM lists the classes it loads
+# Mapped where it was made, so that JVMs share its memory and need not rewrite it as they start.
+IN_PLACE = ["-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0"]
 RETRY_SECONDS = 900  # after a preparation began and did not finish
 # Starts a program and leaves, so that the program is nobody's child and outlives a short command.
 LAUNCHER = "import subprocess, sys; subprocess.Popen(sys.argv[1:])"
@@ -60,7 +62,7 @@ class Archive:
         if folder := os.environ.get(RECORD_IN):
             return recording_in(Path(folder))
         if self.ready:
-            return [f"-XX:SharedArchiveFile={self.file}"]
+            return [f"-XX:SharedArchiveFile={self.file}", *IN_PLACE]
         self.prepare_in_background()
         return []
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..errors import EngineError
 from ..support import processes
-from ..support.scratch import new_folder
+from ..support.scratch import new_folder, scratch_folder
 from . import jars, jvm
 from .code_page import readable
 from .pasted import JavaFile, java_files, scala_program
@@ -70,8 +70,10 @@ def _compile_java(compiler: str, files: tuple[JavaFile, ...], uses: tuple[Path, 
 def eclipse(arguments: processes.Arguments, uses: Sequence[Path]) -> str:
     options = ["-Xemacs", "-nowarn", "-encoding", "UTF-8", "-proc:none"]
     options += ["-cp", os.pathsep.join(map(str, uses))]
-    main = "org.eclipse.jdt.internal.compiler.batch.Main"
-    return jvm.run(main, [*options, *arguments], jars.require("compiler"), "The Java compiler")
+    with scratch_folder() as folder:
+        java = [*jvm.java(folder, sharing=[]), "-jar", readable(jars.require("compiler")[0])]
+        whole = [str(word) for word in (*java, *options, *arguments)]
+        return processes.run("The Java compiler", whole, jvm.environment())
 
 
 @cache

@@ -29,20 +29,26 @@ class Copy:
     modules: set[str]  # the student's own, which the job was copied out of
 
     def pack(self, value: object) -> bytes:
+        if _is_unchanging(value):
+            return pickle.dumps(value)
         _ValuePickler(data := io.BytesIO(), self.classes).dump(value)
         return data.getvalue()
 
     def unpack(self, data: bytes) -> Any:
+        if not self.classes:
+            return pickle.loads(data)
         unpickler = _ValueUnpickler(io.BytesIO(data))
         unpickler.classes = self.classes
         return unpickler.load()
 
     def hand_to(self, other: "Copy", value: Any) -> Any:
-        if type(value) in UNCHANGING or (
-            type(value) is tuple and UNCHANGING.issuperset(map(type, value))
-        ):
-            return value
-        return other.unpack(self.pack(value))
+        return value if _is_unchanging(value) else other.unpack(self.pack(value))
+
+
+def _is_unchanging(value: Any) -> bool:
+    if type(value) is tuple:
+        return UNCHANGING.issuperset(map(type, value))
+    return type(value) in UNCHANGING
 
 
 def pack_job(job: Job) -> tuple[bytes, Copy]:

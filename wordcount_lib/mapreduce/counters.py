@@ -31,11 +31,13 @@ def count_up(job: Job, maps: list[MapTask], reduces: list[ReduceTask]) -> dict[s
     fetches = len(maps) * len(reduces)
     # On its way to a reducer, each key and value has its length in front, and each fetch
     # ends with a 2-byte marker and a 4-byte checksum.
-    moved = 6 * fetches + sum(n * (_prefix(size) + size) for size, n in _sizes(shuffled))
+    made = _sizes(emitted)
+    sent = _sizes(shuffled) if job.combiner else made
+    moved = 6 * fetches + sum(n * (_prefix(size) + size) for size, n in sent)
     return {
         "MAP_INPUT_RECORDS": lines,
         "MAP_OUTPUT_RECORDS": len(emitted),
-        "MAP_OUTPUT_BYTES": sum(n * size for size, n in _sizes(emitted)),
+        "MAP_OUTPUT_BYTES": sum(n * size for size, n in made),
         "COMBINE_INPUT_RECORDS": len(emitted) if job.combiner else 0,
         "COMBINE_OUTPUT_RECORDS": len(shuffled) if job.combiner else 0,
         "MAP_OUTPUT_MATERIALIZED_BYTES": moved,
@@ -50,16 +52,17 @@ def count_up(job: Job, maps: list[MapTask], reduces: list[ReduceTask]) -> dict[s
 
 def _sizes(pairs: list[Pair]) -> list[tuple[int, int]]:
     """(bytes, how many) for the keys and values."""
-    items = (i if type(i) in (str, int) or i is None else str(i) for pair in pairs for i in pair)
-    return [(_size(item), n) for item, n in Counter(items).items()]
+    keys = Counter(key for key, _ in pairs)
+    values = Counter(v if type(v) is int or v is None else str(v) for _, v in pairs)
+    return [(_size(item), n) for item, n in (*keys.items(), *values.items())]
 
 
-def _size(item: str | int | None) -> int:
-    """As a Text, an IntWritable or a NullWritable."""
-    if isinstance(item, str):
-        length = len(item.encode(errors="surrogatepass"))
-        return _prefix(length) + length
-    return 0 if item is None else 4
+def _size(item: object) -> int:
+    """As an IntWritable or a NullWritable, and all else as a Text."""
+    if isinstance(item, int | None):
+        return 0 if item is None else 4
+    length = len(str(item).encode(errors="surrogatepass"))
+    return _prefix(length) + length
 
 
 def _prefix(length: int) -> int:

@@ -7,6 +7,7 @@ from itertools import chain, groupby
 from typing import Any, TypeVar
 
 from ..errors import TaskError, WordCountError
+from ..support.memory import seldom_collecting
 from ..text.corpus import Corpus, Source
 from .copies import Copy, open_job, pack_job
 from .counters import count_up
@@ -50,6 +51,7 @@ class Simulation:
         self.job = job
         self.packed, self.original = pack_job(job)
 
+    @seldom_collecting()
     def run(
         self,
         source: Source,

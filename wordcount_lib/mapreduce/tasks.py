@@ -100,6 +100,8 @@ def in_order(task: str, keys: Iterable[Any]) -> list[Any]:
 
 def _sortable(key: Any) -> Any:
     for part in key if isinstance(key, tuple) else [key]:
+        if type(part) is str or type(part) is int:  # the usual parts, quickly
+            continue
         if isinstance(part, tuple):
             _sortable(part)
         elif not isinstance(part, str | int | Number | bytes | date | time | None) or part != part:

@@ -9,6 +9,8 @@ import org.apache.hadoop.mapreduce.lib.input.FileSplit;
  * so that no JDK is needed; it knows no generics, hence the casts.
  */
 public class PythonTask {
+    static final int KEY = 0, VALUE = 1, INTEGERS = 2;
+
     final File pairs;
     final Process python;
     final DataOutputStream records;
@@ -32,6 +34,11 @@ public class PythonTask {
         records.writeInt(length);
         records.writeLong(number);
         records.write(data, 0, length);
+    }
+
+    void sendIntegers(DataOutputBuffer run) throws IOException {
+        if (run.getLength() > 0) send(run.getData(), run.getLength(), INTEGERS);
+        run.reset();
     }
 
     void finish(TaskInputOutputContext context) throws IOException, InterruptedException {
@@ -81,12 +88,20 @@ public class PythonTask {
         public void run(Reducer.Context base) throws IOException, InterruptedException {
             ReduceContext context = (ReduceContext) base;
             PythonTask task = new PythonTask(context, role(), "0");
+            DataOutputBuffer integers = new DataOutputBuffer();
             while (context.nextKey()) {
                 byte[] key = ((Bytes) context.getCurrentKey()).data;
-                task.send(key, key.length, 1);
-                for (Object value : context.getValues()) {
-                    task.send(((Bytes) value).data, ((Bytes) value).data.length, 0);
+                task.send(key, key.length, KEY);
+                for (Object each : context.getValues()) {
+                    byte[] value = ((Bytes) each).data;
+                    if (value.length == 4) {
+                        integers.write(value);
+                    } else {
+                        task.sendIntegers(integers);
+                        task.send(value, value.length, VALUE);
+                    }
                 }
+                task.sendIntegers(integers);
             }
             task.finish(context);
         }

@@ -12,6 +12,7 @@ from ...mapreduce.job import Job
 from ...mapreduce.output import require_new, write_output
 from ...mapreduce.result import Result
 from ...mapreduce.splits import require_few_tasks
+from ...support.memory import seldom_collecting
 from ...support.scratch import scratch_folder
 from ...text.corpus import Corpus, Source
 from ...text.staging import staged
@@ -37,6 +38,7 @@ def files_of(source: Source) -> Files:
     return [(file.name, file.chunks()) for file in Corpus(source).files]
 
 
+@seldom_collecting()
 def run_job(
     job: Job,
     files: Files,

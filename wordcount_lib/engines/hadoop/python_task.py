@@ -1,9 +1,9 @@
 """One Hadoop task's share of a Python job. PythonTask.java starts this and is the other end.
 
 Records arrive on standard input as (length, number, bytes). For a mapper they are lines with their
-offsets. For a reducer, the number 1 marks a key, and its values follow. Pairs leave in a file as
-(key's length, value's length, reducer, key, value), and a length of -1 says that all went well.
-The job's last step sends lines in place of pairs, and saves the pairs themselves for the notebook.
+offsets. For a reducer they are a key and then its values, and the number says which. Pairs leave in
+a file as (key's length, value's length, reducer, key, value), and a length of -1 says that all went
+well. The job's last step sends lines instead, and saves the pairs themselves for the notebook.
 """
 
 import os
@@ -20,9 +20,11 @@ from ...errors import TaskError
 from ...mapreduce import tasks
 from ...mapreduce.copies import Copy, open_job
 from ...mapreduce.output import as_line
+from ...support.memory import seldom_collecting
 from . import wire
 
 RECORD, PAIR = struct.Struct(">iq"), struct.Struct(">iii")
+KEY, VALUE, INTEGERS = range(3)
 
 
 def read_records() -> Iterator[tuple[int, bytes]]:
@@ -32,12 +34,16 @@ def read_records() -> Iterator[tuple[int, bytes]]:
         yield number, read(length)
 
 
+def _pair(key: bytes, value: bytes, reducer: int) -> bytes:
+    return PAIR.pack(len(key), len(value), reducer) + key + value
+
+
 class Task:
     def __init__(self, copy: Copy, role: str, number: int) -> None:
         self.copy, self.job, self.role = copy, copy.job, role
         self.name = f"{'reduce' if role == 'reducer' else 'map'}-{number}"
         self.is_last = role == "reducer" or not self.job.reducers
-        self.keys: dict[Any, tuple[bytes, int]] = {}  # each as bytes, with its reducer
+        self.keys: dict[Any, tuple[bytes, int, bytes]] = {}  # as bytes, its reducer, and with a 1
         self.output: list[Any] = []
 
     def run(self, file: str) -> Iterator[bytes]:
@@ -53,8 +59,11 @@ class Task:
 
     def groups(self) -> Iterator[tasks.Group]:
         group: tasks.Group | None = None
-        for is_key, data in read_records():
-            if group and not is_key:
+        for kind, data in read_records():
+            if group and kind == INTEGERS:
+                group[1].extend(wire.decode_integers(data))
+                continue
+            if group and kind == VALUE:
                 group[1].append(wire.decode_value(self.copy, data))
                 continue
             key = wire.decode_key(self.copy, data)
@@ -71,9 +80,10 @@ class Task:
             reducer = (
                 tasks.run_partitioner(self.job, self.name, key) if self.role == "mapper" else 0
             )
-            known = self.keys[key] = data, reducer
-        data = wire.encode_value(self.copy, value)
-        return PAIR.pack(len(known[0]), len(data), known[1]) + known[0] + data
+            known = self.keys[key] = data, reducer, _pair(data, wire.INT.pack(1), reducer)
+        if type(value) is int and value == 1:
+            return known[2]
+        return _pair(known[0], wire.encode_value(self.copy, value), known[1])
 
     def write_line(self, key: Any, value: Any) -> bytes:
         self.output.append((self.copy.hand_to(self.copy, key), self.copy.hand_to(self.copy, value)))
@@ -81,6 +91,7 @@ class Task:
         return PAIR.pack(len(line), -1, 0) + line
 
 
+@seldom_collecting()
 def main(folder: str, pairs_file: str, role: str, number: str, file: str) -> None:
     with open(Path(folder, "job.pickle"), "rb") as saved:
         sys.path[:], notebooks_folder, names, job = pickle.load(saved)

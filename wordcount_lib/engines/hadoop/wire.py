@@ -36,9 +36,12 @@ def encode_value(copy: Copy, value: Any) -> bytes:
 
 
 def decode_value(copy: Copy, data: bytes) -> Any:
-    if len(data) == 4:
-        return INT.unpack(data)[0]
     return copy.unpack(data[1:]) if data else None
+
+
+def decode_integers(data: bytes) -> tuple[int, ...]:
+    """Those that follow one another are read in one go."""
+    return struct.unpack(f">{len(data) // INT.size}i", data)
 
 
 def sortable(key: Any) -> bytes:
