@@ -63,7 +63,9 @@ def start(page, tmp_path):
     def start(*words):
         command = [sys.executable, "-m", "wordcount_lib", *words, "--", "--no-browser"]
         options = {"cwd": tmp_path, "env": env, "stderr": subprocess.DEVNULL}
-        children.append(psutil.Popen([*command, "--allow-root"], **options))
+        # Two servers that start in the same moment would both choose 8888.
+        port = 18_000 + 100 * int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:])
+        children.append(psutil.Popen([*command, "--allow-root", f"--port={port}"], **options))
         eventually(lambda: [f for f in home.glob("jpserver-*-open.html") if f.stat().st_size])
         page.goto(next(home.glob("jpserver-*-open.html")).as_uri())
         return {**json.loads(next(home.glob("jpserver-*.json")).read_text()), "home": home}
