@@ -114,9 +114,11 @@ def test_every_awk_agrees(awk, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("approach", "fix"), [("awk", "Git for Windows"), ("java", "Install a JDK")]
+    ("approach", "fix"), [("awk", "Git for Windows"), ("java", "wordcount fetch")]
 )
-def test_a_missing_engine_says_how_to_get_it(approach, fix, monkeypatch):
+def test_a_missing_engine_says_how_to_get_it(approach, fix, monkeypatch, tmp_path):
+    monkeypatch.setenv("WORDCOUNT_CACHE", str(tmp_path))
+    monkeypatch.setenv("WORDCOUNT_OFFLINE", "1")
     monkeypatch.setattr(shutil, "which", lambda *_, **__: None)
     with pytest.raises(Unavailable, match=fix):
         count(PICNIC, approach)

@@ -59,12 +59,16 @@ def test_mapreduce(engine, tmp_path):
     }
 
 
-def test_doctor_gives_the_fix_for_what_is_missing(monkeypatch, capsys):
+def test_doctor_gives_the_fix_for_what_is_missing(monkeypatch, capsys, tmp_path):
+    monkeypatch.setenv("WORDCOUNT_CACHE", str(tmp_path))
+    monkeypatch.setenv("WORDCOUNT_OFFLINE", "")  # doctor sets it, and this undoes that
     monkeypatch.setattr(shutil, "which", lambda *_, **__: None)
     monkeypatch.setattr(cli, "APPROACHES", ["awk", "python", "java"])
     assert cli.main(["doctor"]) == 0
-    awk, plain, java = capsys.readouterr().out.splitlines()
-    assert "Git for Windows" in awk and plain.split() == ["python", "ok"] and "JDK" in java
+    awk, plain, *downloads = capsys.readouterr().out.splitlines()
+    assert "Git for Windows" in awk and plain.split() == ["python", "ok"]
+    assert [line.split()[0] for line in downloads] == ["java", "compiler", "cluster"]
+    assert all("wordcount fetch" in line for line in downloads) and not list(tmp_path.iterdir())
 
 
 @needs("linux")

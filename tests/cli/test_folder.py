@@ -44,7 +44,7 @@ def test_the_table_of_contents_is_current():
 def test_a_new_folder_has_whole_lessons_with_no_outputs_and_says_how_to_open_it(tmp_path):
     lay_out(tmp_path)
     lessons = [nbformat.read(path, 4) for path in tmp_path.glob("notebooks/*.ipynb")]
-    assert len(lessons) == 13 and "wordcount lab ." in (tmp_path / "README.txt").read_text()
+    assert len(lessons) == 15 and "wordcount lab ." in (tmp_path / "README.txt").read_text()
     for lesson in lessons:
         nbformat.validate(lesson)
         assert not any(cell.get("outputs") or cell.get("execution_count") for cell in lesson.cells)

@@ -37,7 +37,8 @@ def test_the_starter_is_not_attempted_and_is_really_wrong(number):
 
 
 @pytest.mark.parametrize(
-    ("number", "message"), [param(n, m, name=m) for n, e in EXERCISES.items() for m in e.mistakes]
+    ("number", "message"),
+    [param(n, m, name=m, exhaustive=True) for n, e in EXERCISES.items() for m in e.mistakes],
 )
 def test_each_known_mistake_gets_its_own_message(number, message):
     source = solution_source(number).replace(*EXERCISES[number].mistakes[message])

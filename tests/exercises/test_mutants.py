@@ -11,7 +11,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.exercises.helpers import param
+from tests.exercises.helpers import every_exercise
 from wordcount_lib.exercises import checker
 from wordcount_lib.exercises.answers import pack
 from wordcount_lib.exercises.catalogue import EXERCISES, load, solution_source
@@ -89,7 +89,8 @@ def other_texts(number, how_many):
         yield f"{words[0]} {' '.join(pieces)}\n".replace(" \n \n", "\n\n")
 
 
-@pytest.mark.parametrize("number", [param(number, exhaustive=True) for number in EXERCISES])
+@every_exercise
+@pytest.mark.exhaustive
 @pytest.mark.filterwarnings("ignore::SyntaxWarning")
 def test_a_mutant_that_passes_behaves_as_the_solution_does(number):
     exercise, all_of_them = EXERCISES[number], list(mutants(number))

@@ -1,10 +1,12 @@
 import subprocess
 import sys
+import threading
 
 import psutil
 import pytest
 
 from tests.helpers import eventually, needs, processes_with
+from wordcount_lib.support import processes
 from wordcount_lib.support.processes import Child
 
 pytestmark = needs("linux")
@@ -47,3 +49,9 @@ def test_the_janitor_clears_up_after_a_killed_parent(tmp_path):
         parent.kill()
         eventually(lambda: not processes_with(tmp_path))
         assert ended(grandchild) and not list(tmp_path.iterdir())
+
+
+def test_another_thread_can_cancel_a_program():
+    threading.Timer(0.1, (cancel := threading.Event()).set).start()
+    status, _, _ = processes.capture([sys.executable, "-c", "while 1: pass"], {}, cancel=cancel)
+    assert status != 0

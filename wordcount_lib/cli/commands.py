@@ -125,6 +125,7 @@ def run_cluster(args: argparse.Namespace) -> int:
 def run_fetch(args: argparse.Namespace) -> int:
     from ..engines import jars
 
+    os.environ.pop(jars.OFFLINE, None)  # this is the one command that asks for a download
     for purpose in jars.PURPOSES:
         folder = jars.require(purpose)[0].parent
     print(f"Everything that the course downloads is in {folder}.")

@@ -21,8 +21,10 @@ def with_cluster(script: Path | None) -> int:
 
 def _as_sh_reads(script: Path) -> Path:
     """The script, or a clean copy if it was saved in a way that sh would misread."""
-    if not script.is_file():
+    if not script.exists() or script.is_dir():
         raise WordCountError(f"There is no script {script}.")
+    if not script.is_file():  # a pipe
+        return script
     clean = "".join(f"{line}\n" for line in Corpus(script).lines()).encode()
     if clean.rstrip() == script.read_bytes().rstrip():
         return script.absolute()

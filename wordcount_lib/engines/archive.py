@@ -15,6 +15,7 @@ import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from threading import Event
 
 from ..errors import WordCountError
 from ..support import processes
@@ -98,7 +99,7 @@ class Archive:
                 "Set WORDCOUNT_CACHE to a folder of your own."
             ) from None
 
-    def build(self, recorded: Path) -> None:
+    def build(self, recorded: Path, cancel: Event | None = None) -> None:
         """Make the archive from the lists in this folder. It appears whole, or not at all."""
         self.begin()
         self._drop_leftovers()
@@ -108,7 +109,7 @@ class Archive:
         dump = ["-Xshare:dump", "-XX:SharedClassListFile=all", f"-XX:SharedArchiveFile={partial}"]
         path = os.pathsep.join(map(str, self.instead or [self.jars / "*"]))
         try:
-            processes.run("Java", [*self.java, *dump, "-cp", path], {}, cwd=recorded)
+            processes.run("Java", [*self.java, *dump, "-cp", path], {}, recorded, cancel=cancel)
             partial.chmod(0o600)  # Java makes it read-only, and Windows could not replace that
             with open(partial, "r+b") as file:
                 os.fsync(file.fileno())  # whole on the disk, even if the power fails next

@@ -70,7 +70,7 @@ class _Download:
 
     def run(self) -> None:
         if os.environ.get(OFFLINE):
-            raise self.failure(f"{OFFLINE} is set")
+            raise self.failure("")
         import ssl
 
         import certifi
@@ -114,11 +114,11 @@ class _Download:
                 if not jar.is_in(partial):
                     raise ValueError("it broke off, or its SHA-256 is not the listed one")
         except (OSError, ValueError, HTTPException) as error:
-            raise self.failure(f"{jar.path.name}: {getattr(error, 'reason', error)}") from None
+            reason = getattr(error, "reason", error)
+            raise self.failure(f"{jar.path.name} did not come ({reason}). ") from None
 
-    def failure(self, reason: str) -> Unavailable:
+    def failure(self, problem: str) -> Unavailable:
         return Unavailable(
-            f"This needs a download of {self.megabytes} MB, for {self.what}, which did not succeed "
-            f"({reason}). Connect to the internet, or name a Maven mirror in ~/.m2/settings.xml, "
-            "and run: wordcount fetch"
+            f"This needs a download of {self.megabytes} MB, for {self.what}. {problem}"
+            "With a connection, or a Maven mirror in ~/.m2/settings.xml, run: wordcount fetch"
         )

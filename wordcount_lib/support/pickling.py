@@ -9,6 +9,8 @@ from typing import Any
 
 import cloudpickle
 
+from .tracebacks import LIBRARIES
+
 
 class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     """Mends what cloudpickle would lose on the way out of a notebook."""
@@ -16,11 +18,15 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, thing: Any) -> Any:
         if isinstance(thing, CodeType):  # with the name of its cell, which tracebacks need
             return marshal.loads, (marshal.dumps(thing),)
-        if isinstance(thing, functools._lru_cache_wrapper):
+        if isinstance(thing, functools._lru_cache_wrapper) and _is_own(thing.__wrapped__):
             return _cached, (thing.__wrapped__, thing.cache_parameters())
         if type(thing).__name__ in ("ExitAutocall", "ZMQExitAutocall"):  # a notebook's `exit`
             return getattr, (sys, "exit")
         return super().reducer_override(thing)
+
+
+def _is_own(function: Any) -> bool:
+    return hasattr(function, "__code__") and not function.__code__.co_filename.startswith(LIBRARIES)
 
 
 def _cached(function: Any, parameters: dict[str, Any]) -> Any:

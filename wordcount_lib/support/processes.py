@@ -6,6 +6,7 @@ import subprocess
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 from ..errors import EngineError
@@ -53,11 +54,14 @@ def capture(
     env: Mapping[str, str],
     cwd: Path | None = None,
     stdin: Any = subprocess.DEVNULL,
+    cancel: Event | None = None,
 ) -> tuple[int, str, str]:
     """Run a program to its end: its status, output and standard error. An interrupt kills it."""
     pipe, streams = subprocess.PIPE, None
     with Child(command, env, cwd=cwd, stdin=stdin, stdout=pipe, stderr=pipe) as child:
         while streams is None:  # in short waits, since Windows cannot interrupt a long one
+            if cancel and cancel.is_set():
+                child.stop()
             with suppress(subprocess.TimeoutExpired):
                 streams = child.communicate(timeout=0.2)
         if not child.returncode:
@@ -74,12 +78,13 @@ def run(
     cwd: Path | None = None,
     stdin: Any = subprocess.DEVNULL,
     relay: Callable[[str], object] | None = None,
+    cancel: Event | None = None,
 ) -> str:
     """Run a program, and return what it printed.
 
     `relay` is given its standard error, if it ends well. Otherwise the error raised holds that.
     """
-    status, output, errors = capture(command, env, cwd, stdin)
+    status, output, errors = capture(command, env, cwd, stdin, cancel)
     if status:
         reason = errors.strip() or (output[-2000:] if status > 0 else "")
         raise EngineError(f"{name} {ending(status)}.\n{reason}".strip())

@@ -17,6 +17,7 @@ from tests.helpers import PICNIC, PICNIC_COUNTS, mapper, needs, reducer, wordcou
 from wordcount_lib import Corpus, Job, WordCountError, run_on_hadoop, simulate
 from wordcount_lib.engines.hadoop.wire import sortable
 from wordcount_lib.errors import TaskError
+from wordcount_lib.exercises.catalogue import load, solution_source
 
 BYTES = {"MAP_OUTPUT_BYTES", "MAP_OUTPUT_MATERIALIZED_BYTES", "REDUCE_SHUFFLE_BYTES"}
 NUMBERS = [0, -0.0, 1, 1.0, True, -1, 9, 10, -10, 0.1, -2.5, 2**31, 2**63, 2**63 + 1, -(2**70) - 1]
@@ -53,7 +54,9 @@ def test_keys_as_bytes_compare_as_the_keys_do(seed):
 
 
 @needs("hadoop")
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize(
+    "seed", [pytest.param(n, marks=[pytest.mark.exhaustive] * (n > 7)) for n in range(16)]
+)
 def test_any_types_match_live_hadoop_in_all_but_three_counters(seed, tmp_path):
     dice = random.Random(seed)
     make = key_maker(dice, NUMBERS[5:-1])  # no two are equal, so it is clear which is written
@@ -233,3 +236,10 @@ def test_the_command_refuses_a_tiny_split_size(tmp_path):
     text = write(tmp_path, {"in": "tea jam\n" * 1_250_000}) / "in"
     done = wordcount("mapreduce", text, tmp_path / "out", "--split-size", "1")
     assert done.returncode == 1 and "split size of 101 or more" in done.stderr
+
+
+@needs("hadoop")
+@pytest.mark.parametrize("number", ["4.3", "8.2", "12.1"])
+def test_the_courses_own_jobs_run_on_hadoop(number):
+    job, files = load(number, solution_source(number)), PICNIC.with_name("classic") / "p*.txt"
+    assert run_on_hadoop(job, files).parts == simulate(job, files).parts != {"part-r-00000": ""}

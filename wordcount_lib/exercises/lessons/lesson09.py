@@ -24,8 +24,8 @@ def shuffled(text: str) -> int:
 
 
 def as_text(run: Trace) -> Bag:
-    for key in (key for task in run.maps for key, _ in task.emitted if not isinstance(key, str)):
-        raise WordCountError(f"The mapper gave the key {key!r:.60}, which is not text.")
+    if others := [key for task in run.maps for key, _ in task.emitted if not isinstance(key, str)]:
+        raise WordCountError(f"The mapper gave the key {others[0]!r:.60}, which is not text.")
     return table("".join(run.parts.values()), "\t")
 
 

@@ -7,11 +7,10 @@ from .common import SIMPLE, as_rows, tally, whole
 
 
 def sizes(text: str) -> tuple[int, int]:
-    """Now and then a file is empty, or fills its last block exactly."""
-    block_size = 8 * len(text.split() or "a")
-    return max(len(text) * 3 - 12, 0) if len(text) % 3 else len(
-        text
-    ) // 3 % 4 * block_size, block_size
+    """Often a file fills its last block exactly, or is one byte longer or shorter than that."""
+    block_size, words = 8 + len(text), len(text.split())
+    rest = (0, 1, block_size - 1, words % block_size)[words % 4]
+    return (words // 4 - 1) % 5 * block_size + rest, block_size
 
 
 def lengths(text: str) -> list[int]:

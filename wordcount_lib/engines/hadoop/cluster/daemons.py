@@ -151,11 +151,13 @@ class Daemons:
         self.stopped.set()
         for name in list(self.servers):
             self.kill(name)
+        if self.archiving.is_alive():
+            self.archiving.join()
         shutil.rmtree(self.home, ignore_errors=True)
 
     def _make_archive(self) -> None:
         with suppress(OSError, WordCountError):  # without it, commands just start more slowly
-            home.make_archive(self.home)
+            home.make_archive(self.home, self.stopped)
 
     def _stop_if_others_come(self) -> None:
         while not self.stopped.wait(1):

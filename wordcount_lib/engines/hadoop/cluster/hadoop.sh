@@ -12,7 +12,8 @@ as_uri() {
 
 case "$program $subcommand" in
     "hadoop fs" | "hadoop dfs" | "hdfs dfs")
-        class=fs.FsShell left=$# way=
+        # The local names are all but the last on the way in, and the last on the way out.
+        class=fs.FsShell left=$# way= named=
         for word do
             shift
             left=$((left - 1))
@@ -20,9 +21,9 @@ case "$program $subcommand" in
                 -put | -copyFromLocal | -moveFromLocal | -appendToFile) way=in: ;;
                 -get | -copyToLocal | -getmerge) way=out: ;;
                 in:-* | out:-*) ;;
-                in:*) [ -e "$word" ] && [ "$left" -gt 0 -o -z "${named-}" ] && word=$(as_uri "$word")
+                in:*) [ -e "$word" ] && [ "$left" -gt 0 -o -z "$named" ] && word=$(as_uri "$word")
                     named=yes ;;
-                out:*) [ "$left" -eq 0 ] && [ -n "${named-}" ] && word=$(as_uri "$word")
+                out:*) [ "$left" -eq 0 ] && [ -n "$named" ] && word=$(as_uri "$word")
                     named=yes ;;
             esac
             set -- "$@" "$word"
@@ -60,8 +61,9 @@ case "$program $subcommand" in
         exit 2 ;;
 esac
 set -- "org.apache.hadoop.$class" "$@"
-if [ "$class" = util.RunJar ] && [ "$(as_uri "$PWD")" != "$PWD" ]; then
-    ln -s "$PWD" "$home/tmp/here-$$"  # so that -files can name what is in this folder
-    set -- "-Duser.dir=$home/tmp/here-$$" "$@"
-fi
+case "$*" in
+    *" -file"* | *" -libjars "* | *" -archives "*)  # it puts this folder's name in front of theirs
+        [ "$(as_uri "$PWD")" != "$PWD" ] && ln -s "$PWD" "$home/tmp/here-$$" &&
+            set -- "-Duser.dir=$home/tmp/here-$$" "$@" ;;
+esac
 CLASSPATH=${HADOOP_CLASSPATH-} exec "$home/java/bin/java" "$@"

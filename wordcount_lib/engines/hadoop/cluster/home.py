@@ -8,6 +8,7 @@ import sys
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
+from threading import Event
 from xml.etree import ElementTree
 
 from ....support.scratch import whole_or_not_at_all
@@ -88,7 +89,7 @@ def archive() -> Archive:
     return jvm.archive(libraries())
 
 
-def make_archive(home: Path) -> None:
+def make_archive(home: Path, cancel: Event) -> None:
     """Of the classes that the daemons have loaded, and of those that a job will."""
     if archive().ready:
         return
@@ -96,7 +97,7 @@ def make_archive(home: Path) -> None:
         for jar in (jar for jar in libraries() if "mapreduce" in jar.name):
             with zipfile.ZipFile(jar) as classes:
                 listed.writelines(f"{n[:-6]}\n" for n in classes.namelist() if n.endswith(".class"))
-    archive().build(home / "tmp")
+    archive().build(home / "tmp", cancel)
     write_java(home)
 
 
