@@ -72,13 +72,3 @@ def _do_without_polars() -> None:
 def find_approach(name: str) -> Approach:
     require_choice("approach", name, APPROACHES)
     return APPROACHES[name]
-
-
-def read_counts(output: str) -> dict[str, int]:
-    r"""Read what an engine printed: a field, a tab and a count on each line.
-
-    >>> read_counts("tea\t2\njam\t1\n")
-    {'tea': 2, 'jam': 1}
-    """
-    pairs = (line.rsplit("\t", 1) for line in output.split("\n") if line)
-    return {field: int(times) for field, times in pairs}

@@ -1,8 +1,9 @@
 """The computer's own awk, running wordcount.awk."""
 
 from ..engines import awk
+from ..mapreduce.output import read_counts
 from ..text.corpus import Corpus
-from . import APPROACHES, read_counts
+from . import APPROACHES
 
 PROGRAM = APPROACHES["awk"].program
 

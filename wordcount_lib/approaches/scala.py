@@ -1,8 +1,9 @@
 """WordCount.scala, on the real Scala compiler."""
 
 from ..engines import compilers, jvm
+from ..mapreduce.output import read_counts
 from ..text.corpus import Corpus
-from . import APPROACHES, read_counts
+from . import APPROACHES
 
 PROGRAM = APPROACHES["scala"].program
 

@@ -20,6 +20,16 @@ def as_line(key: object, value: object) -> str:
     return f"{key}\t{value}\n"
 
 
+def read_counts(output: str) -> dict[str, int]:
+    r"""Read what an engine printed: a field, a tab and a count on each line.
+
+    >>> read_counts("tea\t2\njam\t1\n")
+    {'tea': 2, 'jam': 1}
+    """
+    pairs = (line.rsplit("\t", 1) for line in output.split("\n") if line)
+    return {field: int(times) for field, times in pairs}
+
+
 def require_new(output: str | os.PathLike[str] | None) -> None:
     if output is not None and os.path.lexists(Path(output)):
         raise WordCountError(

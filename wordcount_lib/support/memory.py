@@ -9,7 +9,7 @@ USUAL = gc.get_threshold()
 
 @contextmanager
 def seldom_collecting() -> Iterator[None]:
-    """Python would search all of them for garbage again and again, which doubles the time."""
+    """Python would search all of them for garbage again and again."""
     gc.set_threshold(200_000)
     try:
         yield

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from itertools import cycle
 from pathlib import Path
 
-from ..approaches import APPROACHES, find_approach, read_counts
+from ..approaches import APPROACHES, find_approach
 from ..counting import count
 from ..engines import awk
 from ..errors import Unavailable, WordCountError, require_number
+from ..mapreduce.output import read_counts
 from ..rules import apply_rule, whitespace
 from ..support import processes
 from ..support.progress import ticking

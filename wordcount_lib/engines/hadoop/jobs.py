@@ -9,7 +9,7 @@ from pathlib import Path
 from ...errors import EngineError
 from ...mapreduce.copies import pack_job
 from ...mapreduce.job import Job
-from ...mapreduce.output import require_new, write_output
+from ...mapreduce.output import read_counts, require_new, write_output
 from ...mapreduce.result import Result
 from ...mapreduce.splits import require_few_tasks
 from ...support.memory import seldom_collecting
@@ -78,14 +78,11 @@ def run_job(
             _show_printed(folder / "printed")
         parts = {p.name: p.read_bytes().decode() for p in sorted(folder.glob("out/part-*"))}
         saved = (original.unpack(file.read_bytes()) for file in sorted(folder.glob("pairs-*")))
-        pairs = _read_counts(parts) if java_classes else [pair for each in saved for pair in each]
+        pairs = [pair for each in saved for pair in each]
+    if java_classes:  # they count words, and only a Python task saves its pairs
+        pairs = [pair for part in parts.values() for pair in read_counts(part).items()]
     write_output(parts, output)
     return Result(parts, counters, pairs)
-
-
-def _read_counts(parts: Mapping[str, str]) -> list[tuple[str, int]]:
-    rows = (line.split("\t") for part in parts.values() for line in part.split("\n") if line)
-    return [(word, int(times)) for word, times in rows]
 
 
 def _show_printed(file: Path) -> None:
