@@ -1,6 +1,7 @@
 """Set the course up and open it.
 
     python run.py             open your copy of the lessons, my-course, in JupyterLab
+    python run.py --lang zh   the same in Chinese (--lang en goes back)
     python run.py present 4   show lesson 4 as slides
     python run.py test        run the tests and the lessons (more options go to pytest)
     python run.py refresh     run the lessons and store their outputs (or name some lessons)
@@ -8,12 +9,13 @@
     python run.py COMMAND     count, mapreduce, cluster, lab, handouts, grade, doctor, fetch
                               or prepare
 
-Options after `python run.py` alone go to JupyterLab.
+Other options after `python run.py` alone go to JupyterLab.
 
 This file uses the standard library alone, in syntax that an old Python can read far enough to
 say that it is too old.
 """
 
+import argparse
 import hashlib
 import os
 import subprocess
@@ -27,16 +29,7 @@ PYTHON = os.path.join(PROGRAMS, "python.exe" if os.name == "nt" else "python")
 STAMP = os.path.join(VENV, "installed.txt")  # written last, so a broken-off install has none
 TESTS_STAMP = os.path.join(VENV, "installed-tests.txt")
 UNFINISHED = os.path.join(VENV, "unfinished.txt")
-COMMANDS: "tuple[str, ...]" = (
-    "count",
-    "mapreduce",
-    "cluster",
-    "lab",
-    "present",
-    "handouts",
-    "grade",
-)
-COMMANDS += ("doctor", "fetch", "prepare")
+COMMANDS = "count mapreduce cluster lab present handouts grade doctor fetch prepare".split()  # noqa: SIM905
 # Windows allows 259 characters in a path, and JupyterLab has a file 161 below the course's folder.
 LONGEST_ROOT = 97
 
@@ -146,8 +139,12 @@ def main(arguments: "list[str]") -> int:
         return call(PYTHON, "-m", "tests.refresh", *rest)
     if command in COMMANDS:
         return call(PYTHON, "-m", "wordcount_lib", *arguments, cwd=os.getcwd())
-    options = rest if command == "--" else arguments
-    return call(PYTHON, "-m", "wordcount_lib", "lab", "my-course", "--", *options)
+    parser = argparse.ArgumentParser(prog="python run.py", add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang")
+    ours, others = parser.parse_known_args(arguments)
+    lang = [] if ours.lang is None else ["--lang", ours.lang]
+    options = [option for option in others if option != "--"]
+    return call(PYTHON, "-m", "wordcount_lib", "lab", "my-course", *lang, "--", *options)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,16 @@
+import os
+
 import pytest
 
 from tests.kernel import Kernel
+from wordcount_lib.language import VARIABLE
+
+
+@pytest.fixture(autouse=True)
+def no_language_chosen():
+    """A command that a test calls in this process sets the variable."""
+    yield
+    os.environ.pop(VARIABLE, None)
 
 
 @pytest.fixture(scope="module")

@@ -11,6 +11,7 @@ import pytest
 from wordcount_lib.engines import jars
 from wordcount_lib.engines.needs import NEEDS
 from wordcount_lib.errors import Unavailable
+from wordcount_lib.language import VARIABLE
 
 
 def program(*names, fix):
@@ -61,6 +62,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    os.environ.pop(VARIABLE, None)  # the stored outputs are in English
     config.addinivalue_line("markers", "needs(*engines): skip if this computer lacks one")
     config.addinivalue_line("markers", "exhaustive: one of many slow cases; runs with --all")
 

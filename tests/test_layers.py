@@ -11,6 +11,7 @@ import wordcount_lib
 from tests.helpers import ROOT, python, write
 
 LAYERS = [
+    {"language"},
     {"errors"},
     {"support"},
     {"text", "rules", "chain"},

@@ -49,6 +49,14 @@ def test_run_installs_once_and_finishes_a_broken_install(launcher, tmp_path):
     assert run() == ["venv", "pip", "wordcount_lib"]
 
 
+@pytest.mark.parametrize(
+    "given", ["--lang zh --port 9", "--port 9 --lang=zh", "--lang zh -- --port 9"]
+)
+def test_the_language_goes_to_the_course_and_other_options_to_jupyterlab(launcher, given):
+    launcher["set_up"], launcher["call"] = lambda: None, lambda *command: command[3:]
+    assert " ".join(launcher["main"](given.split())) == "lab my-course --lang zh -- --port 9"
+
+
 def test_run_refuses_an_old_python(launcher, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(SystemExit, match="needs Python 3.11"):
         patch.setattr(sys, "version_info", (3, 10, 0))

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Sequence
 from linecache import getline
 
+from .language import retold
+
 
 class WordCountError(Exception):
     """Something that the user can fix."""
@@ -11,7 +13,7 @@ class WordCountError(Exception):
 
     def _render_traceback_(self) -> list[str]:
         """Jupyter shows this in place of a traceback through the library."""
-        return [f"{type(self).__name__}: {self}"]
+        return [f"{type(self).__name__}: {retold(str(self))}"]
 
 
 class Unavailable(WordCountError):

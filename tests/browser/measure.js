@@ -8,6 +8,7 @@
   for (const cell of cells) {
     const box = cell.getBoundingClientRect();
     if (outside(box)) faults.add("does not fit");
+    if (cell.querySelector(".jp-RenderedMarkdown")?.innerText.includes("**")) faults.add("stars");
     if (cell.querySelector("[data-mime-type='application/vnd.jupyter.stderr']")) faults.add("error");
     for (const part of cell.querySelectorAll("*")) {
       if (!part.checkVisibility()) continue;

@@ -65,6 +65,29 @@ def test_a_students_copy_opens_empty_and_the_explorer_takes_books(start, page, e
     expect(cell).to_contain_text(f"folder '<b>$x$</b>' in {tmp_path / 'course' / 'notebooks'}")
 
 
+def test_in_chinese_the_menus_the_widgets_and_the_slides_are_too(start, page, expect):
+    start("lab", "课程", "--lang", "zh")
+    expect(page.get_by_role("heading", name="0. 从这里开始")).to_be_visible()
+    page.get_by_text("Python 3 (ipykernel) | 空闲").wait_for()
+    page.get_by_role("menuitem", name="内核").click()
+    expect(page.locator(".lm-Menu")).to_contain_text(
+        "重启内核 和 运行所有单元格"
+    )  # as lesson 0 says
+    page.get_by_role("menuitem", name="运行", exact=True).hover()
+    page.locator(".lm-Menu").get_by_text("运行所有单元格", exact=True).click()
+    cell = page.locator(".jp-Cell", has=page.locator(".widget-vbox"))
+    cell.get_by_role("button", name="粘贴").click()
+    cell.get_by_placeholder("在这里粘贴文本").fill("我们学习，我们统计。")
+    cell.get_by_role("button", name="统计").click()
+    expect(cell).to_contain_text("共 4 个词，其中不同的词 3 个")
+    cell.get_by_role("button", name="路径").click()
+    cell.get_by_placeholder("输入文件或文件夹").fill("<b>没有</b>")
+    page.keyboard.press("Enter")
+    expect(cell).to_contain_text("'<b>没有</b>'。如果这就是要统计的文字，请点“粘贴”。")
+    page.get_by_role("button", name="放映").click()
+    expect(page.get_by_role("button", name="结束放映")).to_be_visible()
+
+
 def test_a_student_sees_no_answer_before_asking_for_it(start, page, expect):
     start("lab", "course")
     page.locator(".jp-DirListing-item", has_text="02-python").dblclick()

@@ -10,6 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from tests.helpers import eventually, needs
 from tests.plugin import lesson_needs
 from tests.refresh import LESSONS
+from wordcount_lib.language import LOCALES
 
 pytestmark = needs("browser")
 MEASURE = Path(__file__).with_name("measure.js").read_text("utf-8")
@@ -58,17 +59,20 @@ def save(cells, path):
 
 @pytest.fixture
 def present(start, page, expect):
-    return lambda lesson: start("present", str(lesson)) and Slides(page, expect)
+    return lambda lesson, *options: start("present", str(lesson), *options) and Slides(page, expect)
 
 
-def to_present(lesson):
-    marks = [needs(*lesson_needs(lesson)), *[pytest.mark.exhaustive] * (lesson != LESSONS[4])]
-    return pytest.param(lesson, id=lesson.stem, marks=marks)
+def to_present(lesson, lang):
+    usual = (lesson, lang) in [(LESSONS[4], "en"), (LESSONS[0], "zh")]
+    marks = [needs(*lesson_needs(lesson)), *[pytest.mark.exhaustive] * (not usual)]
+    return pytest.param(lesson, lang, id=f"{lesson.stem}-{lang}", marks=marks)
 
 
-@pytest.mark.parametrize("lesson", list(map(to_present, LESSONS)))
-def test_a_clicker_runs_the_lesson_and_every_slide_can_be_read(present, expect, lesson):
-    slides, faults = present(lesson.name[:2]), {}
+@pytest.mark.parametrize(
+    ("lesson", "lang"), [to_present(lesson, lang) for lesson in LESSONS for lang in LOCALES]
+)
+def test_a_clicker_runs_the_lesson_and_every_slide_can_be_read(present, expect, lesson, lang):
+    slides, faults = present(lesson.name[:2], "--lang", lang), {}
     cells = nbformat.read(lesson, 4).cells
     for number, cell in enumerate(cells):
         if number:
@@ -87,7 +91,7 @@ def test_a_clicker_runs_the_lesson_and_every_slide_can_be_read(present, expect, 
                 if found := slides.faults(scale):
                     faults[slides.heading.inner_text(), scale] = found
                 if folder := os.environ.get("SLIDE_PICTURES"):
-                    name = f"{int(720 * scale)}-{lesson.name[:2]}-{number:02}.png"
+                    name = f"{lang}-{int(720 * scale)}-{lesson.name[:2]}-{number:02}.png"
                     slides.page.screenshot(path=Path(folder, name))
     assert faults == {}
 

@@ -1,4 +1,4 @@
-"""The `wordcount` command."""
+"""The `wordcount` command: a function `run_NAME` for each of its commands."""
 
 import argparse
 import io
@@ -9,18 +9,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ..approaches import APPROACHES, DEFAULT
+from ..approaches import APPROACHES
 from ..counting import count
 from ..errors import WordCountError, require_number
-from ..rules import RULES
+from ..language import N_, VARIABLE, language, language_of, retold, tr
 from ..rules.chinese import listed
 from ..support.progress import ticking
 from ..support.scratch import explain_full_disk, scratch_path
 from ..text.corpus import Corpus
 from ..text.paths import files_at
 from ..text.textfile import TextFile
-
-SOURCE = "a text file, a folder, a pattern such as *.txt, or - for standard input"
+from .arguments import make_parser
 
 
 def _corpus(paths: list[str], args: argparse.Namespace) -> Corpus:
@@ -71,20 +70,25 @@ def run_lab(args: argparse.Namespace) -> int:
 
     args.folder = course_folder(args.folder)
     if args.folder.resolve() != COURSE.resolve():  # which is opened as it is, for its authors
-        _lay_out(args.folder, args.solutions)
+        _lay_out(args.folder, args.lang, args.solutions)
+    elif args.lang == "zh":
+        raise WordCountError("The course's own notebooks are in English. Name a folder for a copy.")
     return 0 if args.copy_only else open_lab(args.folder, args.jupyter_options)
 
 
-def _lay_out(folder: Path, solutions: bool | None = None) -> None:
+def _lay_out(folder: Path, lang: str | None, solutions: bool | None = None) -> None:
     from .folder import lay_out
 
+    os.environ[VARIABLE] = lang or language_of(folder) or language()
     changes = lay_out(folder, solutions)
-    renewed = f", {len(changes.renewed)} renewed" if changes.renewed else ""
-    print(f"The course is in {folder} ({len(changes.added)} files added{renewed}).")
+    done = tr("{n} files added", n=len(changes.added))
+    done += tr(", {n} renewed", n=len(changes.renewed)) if changes.renewed else ""
+    print(tr("The course is in {folder} ({done}).", folder=folder, done=done))
     for name, beside in changes.offered.items():
-        print(f"Your work in {name} is kept. Its new text is in {Path(beside).name}.")
+        kept = N_("Your work in {file} is kept. Its new text is in {new}.")
+        print(tr(kept, file=name, new=Path(beside).name))
     if not changes.solutions:
-        print("The solutions are held back, until this is run with --solutions.")
+        print(tr("The solutions are held back, until this is run with --solutions."))
     sys.stdout.flush()
 
 
@@ -94,24 +98,27 @@ def run_present(args: argparse.Namespace) -> int:
 
     own = Path(args.lesson)
     if own.suffix == ".ipynb" and own.is_file():
+        os.environ[VARIABLE] = args.lang or language_of(own.parent) or language()
         return open_lab(own.parent, args.jupyter_options, own.name)
     lesson = find_lesson(args.lesson)
-    _lay_out(SLIDES)
+    _lay_out(SLIDES, args.lang)
     if is_edited(SLIDES, lesson):
-        print(f"{SLIDES / lesson} has your edits. For a fresh copy, rename it.", flush=True)
+        edited = tr("{file} has your edits. For a fresh copy, rename it.", file=SLIDES / lesson)
+        print(edited, flush=True)
     return open_lab(SLIDES, args.jupyter_options, lesson)
 
 
 def run_handouts(args: argparse.Namespace) -> int:
     from .handouts import write_handouts
 
-    print(f"Open {write_handouts(args.folder)} in any browser.")
+    print(tr("Open {file} in any browser.", file=write_handouts(args.folder)))
     return 0
 
 
 def run_grade(args: argparse.Namespace) -> int:
     from .grade import grade_class
 
+    os.environ[VARIABLE] = language()  # for the workers, which run in other folders
     grade_class(args.folder, args.lessons, args.seed, args.exercises, args.output, args.feedback)
     return 0
 
@@ -128,7 +135,7 @@ def run_fetch(args: argparse.Namespace) -> int:
     os.environ.pop(jars.OFFLINE, None)  # this is the one command that asks for a download
     for purpose in jars.PURPOSES:
         folder = jars.require(purpose)[0].parent
-    print(f"Everything that the course downloads is in {folder}.")
+    print(tr("Everything that the course downloads is in {folder}.", folder=folder))
     return 0
 
 
@@ -139,14 +146,16 @@ def run_doctor(args: argparse.Namespace) -> int:
     for approach in APPROACHES:
         try:
             right = count(Corpus.from_text("a 词 a"), approach) == {"a": 2, "词": 1}
-            verdict = "ok" if right else "ran, but miscounted a test text"
+            verdict = tr("ok") if right else tr("ran, but miscounted a test text")
         except (WordCountError, ImportError) as error:
-            verdict = f"unavailable: {error}"
+            verdict = tr("unavailable: {why}", why=retold(str(error)))
         print(f"{approach:<11}{verdict}", flush=True)
     for purpose, what in jars.PURPOSES.items():
         missing, total = len(jars.missing(purpose)), len(jars.listed(purpose))
-        state = f"{missing} of {total} jars still to download. Run: wordcount fetch"
-        print(f"{purpose:<11}{what}: {state if missing else 'downloaded'}")
+        state = tr(
+            "{n} of {all} jars still to download. Run: wordcount fetch", n=missing, all=total
+        )
+        print(f"{purpose:<11}{retold(what)}: " + (state if missing else tr("downloaded")))
     return 0
 
 
@@ -161,98 +170,8 @@ def run_prepare(args: argparse.Namespace) -> int:
             prepare()
     if not args.when_idle:  # in the background, it would take the ports of the student's own
         prepare_cluster()
-    print("Spark, Scala and Hadoop are ready to start quickly.")
+    print(tr("Spark, Scala and Hadoop are ready to start quickly."))
     return 0
-
-
-def make_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="wordcount", description="Count words, many ways.")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-
-    counter = commands.add_parser("count", help="print each word and its count")
-    counter.add_argument("paths", nargs="+", metavar="PATH", help=SOURCE)
-    counter.add_argument("--approach", default=DEFAULT, help=", ".join(APPROACHES))
-    counter.add_argument("--rule", default="words", help=" or ".join(RULES))
-    counter.add_argument("--top", type=int, metavar="N", help="only the N commonest words")
-    counter.add_argument(
-        "--add-words", action="append", default=[], metavar="A,B", help="keep these words whole"
-    )
-    counter.add_argument("--word-list", metavar="FILE", help="a file of such words")
-    counter.add_argument("--min-length", type=int, default=1, metavar="N", help="in characters")
-    counter.set_defaults(run=run_count)
-
-    job = commands.add_parser("mapreduce", help="run Hadoop's stock WordCount job")
-    job.add_argument("input", help=SOURCE)
-    job.add_argument("output", help="a folder that does not exist yet")
-    job.add_argument("--engine", default="simulator", help="simulator or hadoop")
-    job.add_argument("--reducers", type=int, default=1, metavar="R")
-    job.add_argument("--split-size", type=int, metavar="BYTES")
-    job.add_argument("--combiner", action="store_true", help="add up within each map task")
-    job.set_defaults(run=run_mapreduce)
-
-    for command in (counter, job):
-        command.add_argument("--encoding", help="such as gbk; guessed for each file by default")
-        command.add_argument(
-            "--errors", choices=["strict", "replace"], help="replace damaged bytes"
-        )
-
-    lab = commands.add_parser(
-        "lab",
-        help="copy out the lessons and open them",
-        epilog="Options after -- go to JupyterLab.",
-    )
-    lab.add_argument("folder", nargs="?", type=Path, default=Path("wordcount-course"))
-    lab.add_argument(
-        "--solutions",
-        action=argparse.BooleanOptionalAction,
-        help="release the solutions, or hold them back; the folder remembers",
-    )
-    lab.add_argument("--copy-only", action="store_true", help="do not open JupyterLab")
-    lab.set_defaults(run=run_lab)
-
-    present = commands.add_parser(
-        "present", help="show a lesson as slides", epilog="Options after -- go to JupyterLab."
-    )
-    present.add_argument("lesson", help="a lesson's number, or the path of your own notebook")
-    present.set_defaults(run=run_present)
-
-    handouts = commands.add_parser("handouts", help="write the course as offline web pages")
-    handouts.add_argument("folder", nargs="?", type=Path, default=Path("handouts"))
-    handouts.set_defaults(run=run_handouts)
-
-    grade = commands.add_parser(
-        "grade",
-        help="mark a class's exercises",
-        description="Prints a CSV table of marks. This RUNS THE STUDENTS' CODE, with your "
-        "account's rights: use a spare account or a virtual machine.",
-    )
-    grade.add_argument("folder", type=Path, help="holds one folder for each student")
-    grade.add_argument("--lessons", metavar="LIST", help="such as 1-4 or 2,5; by default all")
-    grade.add_argument("--seed", type=int, metavar="N", help="for texts that no student has met")
-    grade.add_argument("--output", type=Path, metavar="FILE", help="a new file for the table")
-    grade.add_argument("--feedback", type=Path, metavar="FOLDER", help="a new folder for reports")
-    grade.add_argument("--exercises", type=Path, metavar="FILE", help="your extra_exercises.py")
-    grade.set_defaults(run=run_grade)
-
-    cluster = commands.add_parser(
-        "cluster",
-        help="start HDFS and YARN, and a shell that has their commands",
-        description="Starts HDFS and YARN, and runs SCRIPT, or else your shell, with hdfs, hadoop, "
-        "yarn and mapred on the path. When that ends, the cluster stops and its files go.",
-    )
-    cluster.add_argument("script", nargs="?", type=Path, metavar="SCRIPT", help="run with sh")
-    cluster.set_defaults(run=run_cluster)
-
-    fetch = commands.add_parser("fetch", help="download what the Hadoop cluster and Java need")
-    fetch.set_defaults(run=run_fetch)
-
-    doctor = commands.add_parser("doctor", help="try each engine, and say how to get missing ones")
-    doctor.set_defaults(run=run_doctor)
-
-    prepare = commands.add_parser("prepare", help="make Spark, Scala and Hadoop start quickly")
-    prepare.add_argument("--when-idle", action="store_true", help="let other programs go first")
-    prepare.set_defaults(run=run_prepare)
-    return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -260,15 +179,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     cut = words.index("--") if words[:1] in (["lab"], ["present"]) and "--" in words else len(words)
     args = make_parser().parse_args(words[:cut])
     args.jupyter_options = words[cut + 1 :]
+    if getattr(args, "lang", None):
+        os.environ[VARIABLE] = args.lang
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:
-        status: int = args.run(args)
+        status: int = globals()[f"run_{args.command}"](args)
         sys.stdout.flush()
         return status
     except WordCountError as error:
-        print(f"wordcount: {error}", file=sys.stderr)
+        print(f"wordcount: {retold(str(error))}", file=sys.stderr)
         return error.status
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python tries the output again at exit

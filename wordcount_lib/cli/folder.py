@@ -1,9 +1,9 @@
 """Laying the course out in a folder, and keeping that folder up to date.
 
 A file that is as it was laid out, or has only been run, is the course's to renew. Any other is
-the student's, and is never written to. The folder's .wordcount.json tells the two apart:
+the student's, and all that they typed stays. The folder's .wordcount.json tells the two apart:
 
-    {"format": 2, "solutions": true, "files": {"notebooks/01-awk.ipynb": DIGEST, ...}}
+    {"format": 2, "solutions": true, "lang": "en", "files": {"notebooks/01-awk.ipynb": DIGEST}}
 
 A folder of format 1 has no such file. format-1.json has the digests that it was laid out with.
 """
@@ -16,14 +16,16 @@ from itertools import count
 from pathlib import Path
 
 from ..errors import WordCountError
+from ..language import LOCALES, N_, RECORD, language, language_of, tr
 from ..support.scratch import explain_full_disk, whole_or_not_at_all
 from ..text.contents import contents, digest, files_in, not_published, published
 from ..text.samples import COURSE
+from .edition import in_language
 
-FORMAT, RECORD = 2, ".wordcount.json"
+FORMAT = 2
 WORKING_COPY = COURSE / "my-course"  # what `python run.py` opens
 SLIDES = Path("my-slides")  # where `wordcount present` keeps its copy
-README = """\
+README = N_("""\
 Word count, five ways
 =====================
 
@@ -37,7 +39,7 @@ If you installed the course with pip, open a terminal in this folder and run:
     wordcount lab .
 
 Your answers are saved in the lessons, in notebooks/. To hand them in, send that folder.
-"""
+""")
 
 
 @dataclass
@@ -67,7 +69,7 @@ def find_lesson(given: str) -> str:
 
 
 def is_edited(folder: Path, name: str) -> bool:
-    return _digest(folder, name) != contents()[name]
+    return _digest(folder, name) != digest(name, _fresh(name, language()) or b"")
 
 
 def course_folder(given: Path) -> Path:
@@ -81,17 +83,23 @@ def _has_lessons(folder: Path) -> bool:
 
 
 def lay_out(folder: Path, solutions: bool | None = None) -> Changes:
-    """`solutions` hands them out or holds them back. By default, that stays as it was."""
+    """`solutions` hands them out or holds them back. By default, that stays as it was.
+
+    The folder is put into the reader's language.
+    """
+    lang, had_lang = language(), language_of(folder) if (folder / RECORD).exists() else "en"
     with explain_full_disk(folder):
         if own := folder.resolve() == WORKING_COPY.resolve():
             _bring_along(folder)
         had_solutions, laid_out = _read_record(folder)
         changes = Changes(solutions=had_solutions if solutions is None else solutions)
         held_back = [n for n in contents() if "/solutions/" in n and not changes.solutions]
-        files = {name: _fresh(name) for name in contents() if name not in held_back}
+        files = {name: _fresh(name, lang) for name in contents() if name not in held_back}
         if lost := [n for n, content in files.items() if content is None and not own]:
             raise not_published(lost[0])
-        for name, content in {**files, "README.txt": README.encode()}.items():
+        for name in lessons() if had_lang != lang else ():
+            _change_language(folder, name, lang, laid_out)
+        for name, content in {**files, "README.txt": tr(README).encode()}.items():
             if content is not None:
                 _update(folder, name, content, laid_out.get(name), changes)
                 laid_out[name] = digest(name, content)
@@ -100,7 +108,7 @@ def lay_out(folder: Path, solutions: bool | None = None) -> Changes:
                 (folder / name).unlink()
         with suppress(OSError):
             (folder / "notebooks" / "solutions").rmdir()
-        record = {"format": FORMAT, "solutions": changes.solutions, "files": laid_out}
+        record = {"format": FORMAT, "solutions": changes.solutions, "lang": lang, "files": laid_out}
         _write(folder / RECORD, json.dumps(record, indent=1).encode())
     return changes
 
@@ -129,7 +137,7 @@ def _bring_along(folder: Path) -> None:
             _write(folder / name, (COURSE / name).read_bytes())
 
 
-def _fresh(name: str) -> bytes | None:
+def _fresh(name: str, lang: str) -> bytes | None:
     """The file as a student first gets it: a lesson has no outputs."""
     content = published(name)
     if content is None or not name.endswith(".ipynb"):
@@ -139,7 +147,16 @@ def _fresh(name: str) -> bytes | None:
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)
-    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+    return in_language(name, json.dumps(notebook).encode(), lang)
+
+
+def _change_language(folder: Path, name: str, lang: str, laid_out: dict[str, str]) -> None:
+    """A current lesson keeps its answers and outputs. An older one is left to `_update`."""
+    fresh = {other: digest(name, _fresh(name, other) or b"") for other in LOCALES}
+    if laid_out.get(name) in fresh.values() and _digest(folder, name) not in (None, "other"):
+        with suppress(ValueError, KeyError, TypeError, AttributeError):  # a damaged notebook
+            _write(folder / name, in_language(name, (folder / name).read_bytes(), lang))
+            laid_out[name] = fresh[lang]
 
 
 def _update(folder: Path, name: str, content: bytes, before: str | None, changes: Changes) -> None:

@@ -11,19 +11,22 @@ from nbconvert import HTMLExporter
 from pygments.formatters import HtmlFormatter
 
 from ..errors import WordCountError
+from ..language import LOCALES, language, tr
 from ..support.scratch import explain_full_disk
 from ..text.contents import not_published, published
+from ..views.predict import SUMMARY
+from .edition import in_language
 from .folder import lessons
 
 OURS = '<meta name="generator" content="wordcount handouts">'
 PAGE = """<!doctype html>
-<html lang="en">
+<html lang="{locale}" style="--answer-is-later: '{later}'">
 <meta charset="utf-8">
 {ours}
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>{style}</style>
-<nav><a href="index.html">Word count, five ways</a> · <a href="glossary.html">Glossary</a></nav>
+<nav><a href="index.html">{course}</a> · <a href="glossary.html">{glossary}</a></nav>
 {body}
 </html>
 """
@@ -33,10 +36,19 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 
 def write_handouts(folder: Path) -> Path:
     """From the lessons as published. Earlier handouts are renewed; no other file is touched."""
-    books = {Path(name).stem: nbformat.reads(_read(name), 4) for name in lessons()}
-    books["glossary"] = _prose(_read("notebooks/glossary.md"))
+    words = {
+        "locale": LOCALES[language()],
+        "course": tr("Word count, five ways"),
+        "glossary": tr("Glossary"),
+        "later": tr("The answer is at the end of the lesson."),
+    }
+    books = {
+        Path(name).stem: nbformat.reads(in_language(name, _read(name), language()).decode(), 4)
+        for name in lessons()
+    }
+    books["glossary"] = _prose(_read("notebooks/glossary.md").decode())
     links = (f"- [{_heading(book.cells[0])}]({name}.html)" for name, book in books.items())
-    books["index"] = _prose("# Word count, five ways\n\n" + "\n".join(links))
+    books["index"] = _prose(f"# {words['course']}\n\n" + "\n".join(links))
     for path in (folder / f"{name}.html" for name in books):
         if os.path.lexists(path) and OURS.encode() not in path.read_bytes():
             raise WordCountError(f"{path} is not a handout, and is left alone. Name a new folder.")
@@ -53,15 +65,15 @@ def write_handouts(folder: Path) -> Path:
         for name, book in books.items():
             body = exporter.from_notebook_node(_for_reading(book))[0] + _answers(book, exporter)
             title = html.escape(_heading(book.cells[0]))
-            page = PAGE.format(ours=OURS, title=title, style=style, body=body)
+            page = PAGE.format(ours=OURS, title=title, style=style, body=body, **words)
             (folder / f"{name}.html").write_text(page, "utf-8")
     return folder / "index.html"
 
 
-def _read(name: str) -> str:
+def _read(name: str) -> bytes:
     if (content := published(name)) is None:
         raise not_published(name)
-    return content.decode()
+    return content
 
 
 def _prose(markdown: str) -> Any:
@@ -78,22 +90,27 @@ def _for_reading(book: Any) -> Any:
         if cell.cell_type == "markdown":
             cell.source = LINK.sub(r"](\1.html\2", cell.source)
         for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET, None)  # its text says to run it in JupyterLab
+            data = output.get("data", {})
+            if data.pop(WIDGET, None):
+                data["text/plain"] = tr("(A widget. Run this cell in JupyterLab to use it.)")
+            if "text/html" in data:
+                data["text/html"] = data["text/html"].replace(SUMMARY, tr(SUMMARY))
     return book
 
 
 def _answers(book: Any, exporter: HTMLExporter) -> str:
     """Paper cannot be clicked, so there each question comes again at the end, unfolded."""
-    cells, title = [], ""
+    cells, title, predict = [], "", "**" + tr("Predict")
     for number, cell in enumerate(book.cells):
         if cell.cell_type == "markdown" and cell.source.startswith("#"):
             title = _heading(cell)
         if cell.source.startswith('<details class="wc-answer">'):  # after a question and its code
-            question = book.cells[number - 2].source.rpartition("**Predict")[2]
-            cells += _prose(f"### {title}\n\n**Predict{question}").cells
+            question = book.cells[number - 2].source.rpartition(predict)[2]
+            cells += _prose(f"### {title}\n\n{predict}{question}").cells
             cells += book.cells[number - 1 : number + 1]
     if not cells:
         return ""
     answers = nbformat.v4.new_notebook(cells=cells, metadata=book.metadata)
     body = exporter.from_notebook_node(answers)[0].replace("<details", "<details open")
-    return f'<section class="on-paper"><h2>Answers to the predictions</h2>{body}</section>'
+    heading = tr("Answers to the predictions")
+    return f'<section class="on-paper"><h2>{heading}</h2>{body}</section>'

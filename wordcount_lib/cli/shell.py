@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..engines.hadoop.cluster.cluster import start_hadoop
 from ..errors import WordCountError
+from ..language import retold, tr
 from ..support.processes import in_the_foreground
 from ..support.scratch import scratch_path
 from ..text.corpus import Corpus
@@ -14,7 +15,9 @@ from ..text.corpus import Corpus
 def with_cluster(script: Path | None) -> int:
     command = ["sh", str(_as_sh_reads(script))] if script else [os.environ.get("SHELL") or "sh"]
     with start_hadoop() as cluster:
-        print(cluster, *["Type exit to stop it."] * (not script), sep="\n", file=sys.stderr)
+        print(retold(repr(cluster)), file=sys.stderr)
+        if not script:
+            print(tr("Type exit to stop it."), file=sys.stderr)
         status = in_the_foreground(command)
     return status if status >= 0 else 128 - status
 

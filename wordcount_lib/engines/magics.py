@@ -14,6 +14,7 @@ from typing import Any
 from IPython.core.magic import Magics, cell_magic, line_magic, magics_class, no_var_expand
 
 from ..errors import EngineError, WordCountError
+from ..language import N_, tr
 from ..support import processes
 from ..support.scratch import scratch_folder
 from . import awk, compilers, jvm
@@ -26,10 +27,12 @@ LIBRARY_FRAME = re.compile(
     r"(?m)^\s+(at (org\.apache|java|jdk|scala)\.|at .*\(cell\.scala(:1)?\)|\.\.\. \d+ more).*\n"
 )
 ADVICE = {
-    r"Index \d out of bounds for length [01]\n.*main\(": (
+    r"Index \d out of bounds for length [01]\n.*main\(": N_(
         "If that is args: a program's arguments go on the cell's first line, after the magic."
     ),
-    r"NoSuchMethodException: .*\$.*<init>\(\)": "A class inside another class must be static here.",
+    r"NoSuchMethodException: .*\$.*<init>\(\)": N_(
+        "A class inside another class must be static here."
+    ),
 }
 
 
@@ -85,7 +88,7 @@ class EngineMagics(Magics):
         if main and line.strip() != "--no-run":
             self.run(main, line, self.folders())
         else:
-            print(f"Compiled {', '.join(file.name for file in files)}.")
+            print(tr("Compiled {names}.", names=", ".join(file.name for file in files)))
 
     @no_var_expand
     @line_magic
@@ -97,7 +100,7 @@ class EngineMagics(Magics):
         if not self.classes:
             raise WordCountError("There is nothing to pack. Run your %%java cells first.")
         pack_jar(Path(names[0]), self.folders())
-        print(f"Packed {', '.join(sorted(self.classes))}.")
+        print(tr("Packed {names}.", names=", ".join(sorted(self.classes))))
 
     def folders(self, without: Collection[str] = ()) -> list[Path]:
         """Of compiled classes, the latest first."""
@@ -112,7 +115,7 @@ class EngineMagics(Magics):
         print(output, end="", flush=True)
         errors = LIBRARY_FRAME.sub("", errors)
         errors += "".join(
-            f"{advice}\n" for sign, advice in ADVICE.items() if re.search(sign, errors)
+            f"{tr(advice)}\n" for sign, advice in ADVICE.items() if re.search(sign, errors)
         )
         if status:
             raise EngineError(f"{main} {processes.ending(status)}.\n{errors}".strip())

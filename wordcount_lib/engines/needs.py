@@ -11,7 +11,7 @@ def _unix() -> None:
     if sys.platform == "win32":
         raise Unavailable(
             "A practice cluster does not run on Windows itself. Run `wsl --install` in PowerShell, "
-            "restart, and install the course inside WSL, as docs/engines.md describes."
+            "restart, and install the course inside WSL, as docs/cluster.md describes."
         )
     jvm.require()
 

@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 
 from ..engines.spark.session import start_spark
 from ..errors import Unavailable, WordCountError
+from ..language import retold
 from ..support.pickling import Pickler
 from ..support.tracebacks import LIBRARIES, explain
 from ..support.worker import off_the_clock
@@ -34,7 +35,7 @@ class Failed:
     reason: str
 
     def __repr__(self) -> str:
-        return self.reason
+        return retold(self.reason)
 
 
 def pack(number: str, answer: object) -> Answer:

@@ -4,6 +4,7 @@ import threading
 from contextlib import closing
 from pathlib import Path
 
+from ..language import N_, tr
 from ..support.threads import after_fork
 from ..support.worker import Worker
 from .answers import pack
@@ -39,7 +40,7 @@ def _forget() -> None:
 
 
 def hint(number: str) -> Text:
-    return Text(find(str(number)).hint)
+    return Text(tr(find(str(number)).hint))
 
 
 def solution(number: str) -> Text:
@@ -47,5 +48,8 @@ def solution(number: str) -> Text:
     find(str(number))
     for folder in (Path("solutions"), Path("notebooks", "solutions")):
         if (folder / f"{number}.py").is_file():
-            return Text((folder / f"{number}.py").read_text("utf-8").strip())
-    return Text(f'This folder has no solution to it. Try hint("{number}"), or ask your instructor.')
+            source = (folder / f"{number}.py").read_text("utf-8").strip()
+            comment, newline, code = source.partition("\n")
+            return Text(tr(comment) + newline + code)
+    none = N_('This folder has no solution to it. Try hint("{number}"), or ask your instructor.')
+    return Text(tr(none, number=number))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..errors import WordCountError
+from ..language import N_
 from .texts import Texts
 
 Run = Callable[..., Any]  # takes the answer, and then what is given
@@ -33,7 +34,7 @@ class Exercise:
     """
 
     expected: Callable[[str], Any]
-    hint: str = "There is no hint for this exercise."
+    hint: str = N_("There is no hint for this exercise.")
     given: Callable[[str], tuple[Any, ...]] = lines
     run: Run | Mapping[str, Run] = call
     texts: Callable[[int], Sequence[str]] = Texts()

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..errors import WordCountError
+from ..language import tr
 from ..support.scratch import scratch_folder
 from ..support.worker import Worker
 from ..text.contents import cells, contents, published
@@ -63,13 +64,13 @@ class Grader:
     has_extra: bool  # the instructor's own exercises were given
 
     def mark(self, student: Path) -> Marked:
-        absent = "No notebook has an answer to it."
+        absent = tr("No notebook has an answer to it.")
         marked = Marked(
             {n: Mark(Report.of(n, Outcome.NOT_ATTEMPTED, absent)) for n in self.exercises}
         )
         notebooks = [file for file in _files(student) if file.suffix.lower() == ".ipynb"]
         if not notebooks:
-            marked.note("This folder has no notebook. If the work is in a zip file, unpack it.")
+            marked.note(tr("This folder has no notebook. If the work is in a zip file, unpack it."))
         for notebook in notebooks:
             self.mark_notebook(notebook, marked)
         return marked
@@ -80,11 +81,17 @@ class Grader:
             typed = cells(content := notebook.read_bytes())
         except (OSError, ValueError, RecursionError) as error:
             numbers = self.exercises_in(notebook.name, content)
-            marked.leave_unchecked(numbers, f"{notebook.name} is damaged: {error}.")
+            reason = tr("{file} is damaged: {error}.", file=notebook.name, error=error)
+            marked.leave_unchecked(numbers, reason)
             return
         for number, _ in CHECK.findall(" ".join(cell["source"] for cell in typed)):
             if number not in EXERCISES and number not in self.exercises and not self.has_extra:
-                marked.note(f"{number} is not the course's. To grade your own, pass --exercises.")
+                marked.note(
+                    tr(
+                        "{number} is not the course's. To grade your own, pass --exercises.",
+                        number=number,
+                    )
+                )
         to_run = needed(read_cells(typed, self.exercises))
         if not any(cell.own for cell in to_run):
             return
@@ -94,7 +101,8 @@ class Grader:
             raise  # the instructor's own exercise, or this computer's disk
         except Exception as error:  # such as a student's random.py, hiding Python's own
             numbers = [number for cell in to_run for number in cell.checks]
-            marked.leave_unchecked(numbers, f"{notebook.name} could not be run: {error!r:.200}")
+            reason = tr("{file} could not be run: {error!r:.200}", file=notebook.name, error=error)
+            marked.leave_unchecked(numbers, reason)
 
     def run_and_judge(self, notebook: Path, to_run: list[Cell], marked: Marked) -> None:
         with _copy_around(notebook) as folder:
@@ -119,22 +127,24 @@ class Grader:
         if isinstance(answer, Report):
             report = answer
         elif answer.untouched:
-            return Mark(Report.of(number, Outcome.NOT_ATTEMPTED, "Its cell is as it was."))
+            return Mark(Report.of(number, Outcome.NOT_ATTEMPTED, tr("Its cell is as it was.")))
         else:
             judge = Judge(number, exercise, worker, self.seed)
             # Start watching, since an answer may fetch the solution only when it is called.
             worker.call(solutions_read, *LIMITS)
             report = judge.report(answer)
             if found.from_solution or number in worker.call(solutions_read, *LIMITS):
-                marked.note(f"{number}: flagged, because it loads the course's solution.")
-                reason = "It loads the course's solution."
+                marked.note(f"{number}: " + tr("flagged, because it loads the course's solution."))
+                reason = tr("It loads the course's solution.")
                 return Mark(Report.of(number, Outcome.CANNOT_BE_CHECKED, reason), flagged=True)
             if judge.stopped:
-                marked.note(f"{number}: the answer was stopped. {judge.stopped}")
+                marked.note(f"{number}: " + tr("the answer was stopped. {why}", why=judge.stopped))
         if report.outcome is Outcome.CANNOT_BE_CHECKED:
             marked.note(report.text.removeprefix("○ "))
         elif name := re.search(r"NameError: name '(\w+)' is not", report.text):
-            marked.note(f"{number}: uses {name[1]}, which no cell above it defines.")
+            marked.note(
+                f"{number}: " + tr("uses {name}, which no cell above it defines.", name=name[1])
+            )
         return Mark(report)
 
 

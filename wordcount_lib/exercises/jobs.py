@@ -8,6 +8,7 @@ from typing import Any
 
 from ..engines.hadoop.jobs import run_on_hadoop
 from ..errors import WordCountError
+from ..language import N_
 from ..mapreduce.job import Job, Pair
 from ..mapreduce.result import Trace
 from ..mapreduce.simulator import Simulation
@@ -72,13 +73,13 @@ def as_hadoop_may(
     combined = partial(_Recombined, must_shrink=needs_combiner)
     return {
         "": way(Simulation, split=False),
-        "in several map tasks": way(partial(combined, times=1)),
-        "with the combiner run twice, as Hadoop may": way(partial(combined, times=2)),
-        "with the combiner not run at all, as Hadoop may": way(partial(combined, times=0)),
-        "with each key's values in reverse order, as Hadoop may": way(
+        N_("in several map tasks"): way(partial(combined, times=1)),
+        N_("with the combiner run twice, as Hadoop may"): way(partial(combined, times=2)),
+        N_("with the combiner not run at all, as Hadoop may"): way(partial(combined, times=0)),
+        N_("with each key's values in reverse order, as Hadoop may"): way(
             lambda job: _Reordered(replace(job, combiner=None), list.reverse), split=False
         ),
-        "with each key's values in another order, as Hadoop may": way(
+        N_("with each key's values in another order, as Hadoop may"): way(
             lambda job: _Reordered(job, Random(0).shuffle)
         ),
     }

@@ -7,9 +7,11 @@ from functools import cache, partial
 from pprint import pformat
 from textwrap import indent
 from typing import Any
+from unicodedata import east_asian_width
 
 from ..engines.needs import require
 from ..errors import Unavailable, WordCountError
+from ..language import retold, tr
 from ..support.tracebacks import explain
 from ..support.worker import MOST_PRINTED, Stopped, Worker
 from .answers import Answer, Failed, attempt, pack
@@ -57,7 +59,7 @@ class Judge:
     def report(self, answer: Answer) -> Report:
         say = partial(Report.of, self.number)
         if answer.untouched and not self.exercise.bug_hunt:
-            return say(Outcome.NOT_ATTEMPTED, "Edit the cell and run it again.")
+            return say(Outcome.NOT_ATTEMPTED, tr("Edit the cell and run it again."))
         try:
             require(*self.exercise.needs)
             if answer.problem:
@@ -65,19 +67,22 @@ class Judge:
             if not (failure := self.first_failure(answer, self.texts)):
                 if keeps_state := self.keeps_state(answer):
                     return say(Outcome.WRONG, keeps_state)
-                return say(Outcome.RIGHT, f"on all {len(self.texts)} texts.")
+                return say(Outcome.RIGHT, tr("on all {n} texts.", n=len(self.texts)))
             failure = self.shrink(answer, failure)
+            symptom = self.symptom(failure)
             if failure.stopped:
                 self.stopped = str(failure.actual)
-                advice = "Look for a loop that never ends, or that prints or stores without end."
-                return say(Outcome.WRONG, f"It was stopped on:\n{self.symptom(failure)}\n{advice}")
+                advice = tr(
+                    "Look for a loop that never ends, or that prints or stores without end."
+                )
+                return say(Outcome.WRONG, "\n".join([tr("It was stopped on:"), symptom, advice]))
             if answer.untouched:
-                return say(Outcome.NOT_ATTEMPTED, f"The bug shows here:\n{self.symptom(failure)}")
-            why = f"{self.symptom(failure)}\n{self.diagnose(answer, failure)}"
-            return say(Outcome.WRONG, f"The smallest failing input found:\n{why}")
+                return say(Outcome.NOT_ATTEMPTED, "\n".join([tr("The bug shows here:"), symptom]))
+            found = tr("The smallest failing input found:")
+            return say(Outcome.WRONG, "\n".join([found, symptom, self.diagnose(answer, failure)]))
         except Unavailable as reason:
             outcome = Outcome.NOT_ATTEMPTED if answer.untouched else Outcome.CANNOT_BE_CHECKED
-            return say(outcome, str(reason))
+            return say(outcome, retold(str(reason)))
 
     def _work_out(self, text: str) -> tuple[tuple[Any, ...], Any]:
         try:
@@ -117,10 +122,11 @@ class Judge:
         seconds = self.texts[:1] if self.exercise.on_jvm else [self.texts[0], *self.texts[-2:-1]]
         for second in seconds:
             if failure := self.run(answer, way, first, second):
-                return (
-                    f"It is right the first time, but not after a call on another text:\n"
-                    f"{self.symptom(replace(failure, printed=''))}\nIt keeps something between "
-                    "calls. Make each dict, list or total afresh, inside the function."
+                return tr(
+                    "It is right the first time, but not after a call on another text:\n"
+                    "{symptom}\nIt keeps something between calls. "
+                    "Make each dict, list or total afresh, inside the function.",
+                    symptom=self.symptom(replace(failure, printed="")),
                 )
         return ""
 
@@ -138,14 +144,14 @@ class Judge:
     def symptom(self, failure: Failure) -> str:
         cut = "…" * (len(failure.printed) >= MOST_PRINTED)
         rows = {
-            "Input:": ", ".join(map(repr, self.given(failure.text))),
-            "Expected:": pformat(self.expected(failure.text), compact=True),
-            "Actual:": pformat(failure.actual, compact=True),
-            "Run:": failure.way,
-            "Printed:": failure.printed.rstrip() + cut,
+            tr("Input:"): ", ".join(map(repr, self.given(failure.text))),
+            tr("Expected:"): pformat(self.expected(failure.text), compact=True),
+            tr("Actual:"): pformat(failure.actual, compact=True),
+            tr("Run:"): tr(failure.way),
+            tr("Printed:"): failure.printed.rstrip() + cut,
         }
         return "\n".join(
-            f"{label:10}{indent(_brief(shown), ' ' * 10)[10:]}"
+            label + indent(_brief(shown), " " * 10)[_columns(label) :]
             for label, shown in rows.items()
             if shown.strip()
         )
@@ -160,15 +166,15 @@ class Judge:
                 if found and found.stopped:
                     break
             if all(not f or wrong_form(f.actual, self.expected(t)) for t, f in seen.items()):
-                return f"Only the form is wrong: {wrong_form(failure.actual, expected)}"
+                return tr("Only the form is wrong: {how}", how=wrong_form(failure.actual, expected))
         for message, edit in self.exercise.mistakes.items():
             wrong = pack(
                 self.number, load(self.number, solution_source(self.number).replace(*edit))
             )
             if all(_alike(self.run(wrong, failure.way, text), f) for text, f in seen.items()):
-                return f"Likely mistake: {message}"
+                return tr("Likely mistake: {mistake}", mistake=tr(message))
         shape = "" if isinstance(failure.actual, Failed) else remark(failure.actual, expected)
-        return shape or f'Stuck? Run hint("{self.number}") in a new cell.'
+        return shape or tr('Stuck? Run hint("{number}") in a new cell.', number=self.number)
 
 
 def _alike(a: Failure | None, b: Failure | None) -> bool:
@@ -177,6 +183,11 @@ def _alike(a: Failure | None, b: Failure | None) -> bool:
     if isinstance(a.actual, Failed) and isinstance(b.actual, Failed):
         return a.actual.reason.partition("\n")[0] == b.actual.reason.partition("\n")[0]
     return same(a.actual, b.actual)
+
+
+def _columns(label: str) -> int:
+    """A Chinese character is as wide as two letters."""
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in label)
 
 
 def _brief(text: str) -> str:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from ..language import N_, tr
+
 
 class Outcome(StrEnum):
     RIGHT = "right"
@@ -12,10 +14,10 @@ class Outcome(StrEnum):
 
 
 HEADINGS = {
-    Outcome.RIGHT: "✓ Exercise {}: right",
-    Outcome.WRONG: "✗ Exercise {}: not right yet.",
-    Outcome.NOT_ATTEMPTED: "○ Exercise {}: not attempted yet.",
-    Outcome.CANNOT_BE_CHECKED: "○ Exercise {} cannot be checked here.",
+    Outcome.RIGHT: N_("✓ Exercise {number}: right {detail}"),
+    Outcome.WRONG: N_("✗ Exercise {number}: not right yet. {detail}"),
+    Outcome.NOT_ATTEMPTED: N_("○ Exercise {number}: not attempted yet. {detail}"),
+    Outcome.CANNOT_BE_CHECKED: N_("○ Exercise {number} cannot be checked here. {detail}"),
 }
 
 
@@ -37,7 +39,7 @@ class Report(Text):
 
     @classmethod
     def of(cls, number: str, outcome: Outcome, detail: str) -> "Report":
-        text = f"{HEADINGS[outcome].format(number)} {detail}".strip()
+        text = tr(HEADINGS[outcome], number=number, detail=detail).strip()
         return cls(text.encode(errors="backslashreplace").decode(), outcome)
 
     @property

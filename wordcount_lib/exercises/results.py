@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from numbers import Integral, Number
 from typing import Any
 
+from ..language import N_, tr
+
 
 @dataclass(frozen=True)
 class Bag:
@@ -17,7 +19,8 @@ class Bag:
     kind: str = ""
 
     def __repr__(self) -> str:
-        return f"{self.kind} of " * bool(self.kind) + repr(sorted(self.items, key=_rank))
+        items = repr(sorted(self.items, key=_rank))
+        return tr("{kind} of {items}", kind=tr(self.kind), items=items) if self.kind else items
 
 
 @dataclass(frozen=True)
@@ -50,11 +53,11 @@ def plain(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {_key(plain(key)): plain(item) for key, item in value.items()}
     if isinstance(value, set | frozenset):
-        return plain(Bag(value, "a set"))
+        return plain(Bag(value, N_("a set")))
     if library == "pyspark" and hasattr(type(value), "collect"):
-        return plain(Bag(value.collect(), "an RDD" if "RDD" in name else "a DataFrame"))
+        return plain(Bag(value.collect(), N_("an RDD") if "RDD" in name else N_("a DataFrame")))
     if (library, name) == ("pandas", "Series"):
-        return plain(Bag(value.items(), "a pandas Series"))
+        return plain(Bag(value.items(), N_("a pandas Series")))
     if isinstance(value, Iterable) and not isinstance(value, bytes) and name != "DataFrame":
         return [plain(item) for item in value]
     return Other(re.sub(r" at 0x\w+", "", repr(value))[:300])
@@ -90,12 +93,18 @@ def _close(a: float, b: float) -> bool:
 
 
 def kind(value: Any) -> str:
-    kinds = {dict: "a dict", list: "a list", tuple: "a list", str: "text", type(None): "None"}
-    if isinstance(value, Bag):
-        return value.kind
-    return (
-        "a number" if isinstance(value, int | float) else kinds.get(type(value), "something else")
-    )
+    match value:
+        case Bag():
+            return tr(value.kind)
+        case dict():
+            return tr("a dict")
+        case list() | tuple():
+            return tr("a list")
+        case str():
+            return tr("text")
+        case int() | float():
+            return tr("a number")
+    return "None" if value is None else tr("something else")
 
 
 def _items(value: Any) -> list[Any]:
@@ -126,41 +135,45 @@ def wrong_form(actual: Any, expected: Any) -> str:
 
     if not wanted or same(actual, expected):
         return ""
-    example = f"Each should look like {min(wanted, key=_rank)!r}."
+    example = tr(" Each should look like {item!r}.", item=min(wanted, key=_rank))
     if fits(given):
-        return f"the result should be {kind(expected)}, not {kind(actual)}."
+        return tr("the result should be {a}, not {b}.", a=kind(expected), b=kind(actual))
     if fits(_as_text(given), _as_text(wanted)):
-        return f"a number is given as text, or text as a number. {example}"
+        return tr("a number is given as text, or text as a number.") + example
     columns = [_columns(item) for item in given]
     if fits([row[::-1] for row in columns], [_columns(item) for item in wanted]) or fits(
         [row[-1] for row in columns if len(row) > 1 and isinstance(row[0], int)]
     ):
-        return f"the columns are in the wrong order. {example}"
+        return tr("the columns are in the wrong order.") + example
     if fits(
         [re.sub(r" ?(\t+|[:=,]|->) ?(?=\d+$)", " ", i) if isinstance(i, str) else i for i in given]
     ):
-        return f"something other than a space is between the columns. {example}"
+        return tr("something other than a space is between the columns.") + example
     if fits(
         [[sorted(c.items, key=_rank) if isinstance(c, Bag) else c for c in r] for r in columns]
     ):
-        return f"a value is a set, and should be a sorted list. {example}"
+        return tr("a value is a set, and should be a sorted list.") + example
     return ""
 
 
 def remark(actual: Any, expected: Any) -> str:
     """What can be said of a wrong result from its shape alone."""
     if actual is None:
-        return "Nothing was returned. A function that only prints, or has no return, gives None."
+        return tr(
+            "Nothing was returned. A function that only prints, or has no return, gives None."
+        )
     if kind(actual) != kind(expected):
-        return f"The result should be {kind(expected)}, not {kind(actual)}."
+        return tr("The result should be {a}, not {b}.", a=kind(expected), b=kind(actual))
     if isinstance(expected, list) and same(Bag(_items(actual)), Bag(expected)):
-        return "These are the right items, in the wrong order."
+        return tr("These are the right items, in the wrong order.")
     repeats, allowed = (Counter(map(_first, _items(value))) for value in (actual, expected))
     for key, times in repeats.items():
         if times > 1 and allowed[key] == 1 and isinstance(expected, Bag):
-            return (
-                f"The key {key} is written {times} times, and should be written once. "
-                "Is the output written inside a loop, before the total is known?"
+            return tr(
+                "The key {key} is written {times} times, and should be written once. "
+                "Is the output written inside a loop, before the total is known?",
+                key=key,
+                times=times,
             )
     return ""
 

@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import Any
 
 from ..errors import Unavailable
+from ..language import retold, tr
 from ..support.scratch import scratch_path
 from ..support.tracebacks import LIBRARIES, explain
 from ..support.worker import Stopped, Worker, off_the_clock
@@ -97,7 +98,11 @@ def collect(cells: list[Cell], worker: Worker) -> Iterator[Found]:
             finished.append(cell)
         except Stopped as stop:
             first = cell.source.strip().partition("\n")[0][:60]
-            reason = f"The cell that begins `{first}` was stopped. {stop}"
+            reason = tr(
+                "The cell that begins `{first}` was stopped. {why}",
+                first=first,
+                why=retold(str(stop)),
+            )
             for number in cell.checks or [""]:
                 yield Found(number, Report.of(number, Outcome.WRONG, reason), stopped=reason)
             for earlier in finished:
@@ -159,9 +164,8 @@ class _Notebook:
             if number not in self.answers and error:
                 missing = isinstance(error, Unavailable)
                 outcome = Outcome.CANNOT_BE_CHECKED if missing else Outcome.WRONG
-                yield Found(
-                    number, Report.of(number, outcome, f"Its cell failed.\n{explain(error)}")
-                )
+                reason = tr("Its cell failed.") + "\n" + retold(explain(error))
+                yield Found(number, Report.of(number, outcome, reason))
         for number, (answer, packed) in list(self.answers.items()):
             loads = rf"wordcount_lib\.exercises|%load\b.*solutions.{re.escape(number)}\.py"
             reaches_in = bool(re.search(loads, cell.source))

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
+from ..language import retold
+
 QUIET_SECONDS = 1.5
 
 
@@ -53,7 +55,7 @@ def ticking(label: str, so_far: Callable[[], str] = str) -> Iterator[None]:
         if show is None or done.wait(QUIET_SECONDS):
             return
         while not done.is_set():
-            show(f"{label}: {so_far()}{time.monotonic() - start:.0f} s")
+            show(retold(f"{label}: {so_far()}{time.monotonic() - start:.0f} s"))
             done.wait(0.5)
         show("")
 

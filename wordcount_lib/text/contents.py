@@ -23,12 +23,14 @@ def contents() -> dict[str, str]:
 
 
 def files_in(folder: Path) -> list[str]:
-    """The names of what is in notebooks/ and data/, apart from hidden files, caches and jars."""
+    """The names of what is in notebooks/ and data/, apart from hidden files, caches and jars.
+
+    The translations are left out too: they go into the lessons, and not beside them.
+    """
     files = (file for top in ("notebooks", "data") for file in (folder / top).rglob("*"))
     names = (file.relative_to(folder) for file in files if file.is_file() and file.suffix != ".jar")
-    return sorted(
-        n.as_posix() for n in names if not any(p.startswith((".", "__")) for p in n.parts)
-    )
+    shown = (n.as_posix() for n in names if not any(p.startswith((".", "__")) for p in n.parts))
+    return sorted(name for name in shown if not name.startswith("notebooks/zh/"))
 
 
 def cells(notebook: bytes) -> list[dict[str, Any]]:

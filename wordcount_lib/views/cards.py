@@ -9,6 +9,7 @@ from matplotlib.colors import to_rgb
 from matplotlib.patches import Circle, FancyBboxPatch, PathPatch
 from matplotlib.path import Path
 
+from ..language import tr
 from .canvas import GREY, INK, RULE, shorten, style, width_of, wrap
 
 Point = tuple[float, float]
@@ -93,7 +94,7 @@ class Card:
             )
         self._more(len(records) - len(shown), len(shown))
         if not records:
-            self.note("no line starts here")
+            self.note(tr("no line starts here"))
 
     def chips(self, chips: Sequence[Chip], total: int, dim: bool = False) -> Point | None:
         """Draw as many as fit, and say how many do not. Returns where the followed key is."""
@@ -116,12 +117,12 @@ class Card:
             spot = spot or ((left + width / 2, top + ROW / 2) if chip.followed else None)
         self._more(total - len(placed), rows_taken(placed))
         if not total:
-            self.note("nothing")
+            self.note(tr("nothing"))
         return spot
 
     def _more(self, hidden: int, row: int) -> None:
         if hidden:
-            self.write(f"+{hidden:,} more", row)
+            self.write(tr("+{n:,} more", n=hidden), row)
 
 
 def box(axes: Axes, x: float, y: float, width: float, height: float, **look: Any) -> None:

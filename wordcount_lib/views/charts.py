@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import offset_copy
 
 from ..errors import WordCountError, require_number
+from ..language import tr
 from .canvas import (
     COLOURS,
     GREY,
@@ -29,7 +30,7 @@ MOST_BARS = 200
 def plot_top(counts: Mapping[Any, float], n: int = 10, title: str | None = None) -> Chart:
     """The n commonest words of any mapping, largest on top."""
     bars = _top(counts, n)
-    return _chart({title or (f"Top {len(bars)} words" if bars else ""): bars}, 720)
+    return _chart({title or (tr("Top {n} words", n=len(bars)) if bars else ""): bars}, 720)
 
 
 def plot_bars(values: Mapping[Any, float], title: str) -> Chart:
@@ -64,11 +65,11 @@ def _chart(panels: Mapping[str, Bars], width: float) -> Chart:
         raise WordCountError(f"A chart holds at most {MOST_BARS} bars. For more, use a table.")
     described = [
         (f"{title}: " if title else "")
-        + (", ".join(f"{printable(word)[:40]} {_number(n)}" for word, n in bars) or "no words")
+        + (", ".join(f"{printable(word)[:40]} {_number(n)}" for word, n in bars) or tr("no words"))
         for title, bars in panels.items()
     ]
     height = 50 + 27 * rows
-    chart = Chart(width, height, f"Bar chart. {'. '.join(described)}.")
+    chart = Chart(width, height, tr("Bar chart. {bars}.", bars=". ".join(described)))
     for number, (title, bars) in enumerate(panels.items()):
         room = width / len(panels)
         numbers = [_number(value) for _, value in bars]
@@ -90,7 +91,7 @@ def _draw_bars(
     axes: Axes, labels: list[str], values: list[float], numbers: list[str], colour: str
 ) -> None:
     if not values:
-        axes.text(0.5, 1, "no words", ha="center", va="center", **style(GREY, size=16))
+        axes.text(0.5, 1, tr("no words"), ha="center", va="center", **style(GREY, size=16))
         return
     axes.barh(range(len(values)), values, height=0.74, color=colour)
     axes.set_xlim(0, max(values) or 1)
@@ -122,11 +123,15 @@ def plot_zipf(counts: Mapping[str, int]) -> Chart:
     if not ranked:
         return plot_top(counts)
     ranks, values = range(1, len(ranked) + 1), [value for _, value in ranked]
-    alt = f"Log-log plot of count against rank for {len(ranked):,} words, beside Zipf's line."
-    chart, axes = log_log(alt, "rank (1 is the commonest word)", "count")
-    axes.plot(ranks, values, color=COLOURS[0], linewidth=2.5, label="this text")
+    alt = tr(
+        "Log-log plot of count against rank for {n:,} words, beside Zipf's line.", n=len(ranked)
+    )
+    chart, axes = log_log(alt, tr("rank (1 is the commonest word)"), tr("the word's count"))
+    axes.plot(ranks, values, color=COLOURS[0], linewidth=2.5, label=tr("this text"))
     ends = [1, len(ranked)]
-    axes.plot(ends, [values[0] / rank for rank in ends], "--", color=GREY, label="top count / rank")
+    axes.plot(
+        ends, [values[0] / rank for rank in ends], "--", color=GREY, label=tr("top count / rank")
+    )
     for rank in (rank for rank in (1, 10, 100, 1000) if rank <= len(ranked)):
         word, value = ranked[rank - 1]
         axes.plot(rank, value, "o", color=COLOURS[1])

@@ -11,6 +11,7 @@ from typing import Any
 from ..approaches import APPROACHES, CLASSIC
 from ..counting import Counts, count
 from ..errors import Unavailable, WordCountError, require_choice
+from ..language import N_, retold, tr
 from ..mapreduce.job import Job
 from ..mapreduce.simulator import simulate
 from ..rules import Rule, apply_rule, words
@@ -21,7 +22,7 @@ from .charts import plot_panels
 
 Way = str | Job | Callable[[list[str]], Any]
 MOST_SHOWN = 8  # of the words that differ
-CLEANS = 'Yours seems to clean its words. To have the library do so too, pass rule="words".'
+CLEANS = N_('Yours seems to clean its words. To have the library do so too, pass rule="words".')
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,13 +58,18 @@ class Comparison:
 
     def _parts(self) -> list[Table | str]:
         parts: list[Table | str] = [self.to_frame()]
-        parts += [f"{name}: {reason}" for name, reason in self.unavailable.items()]
+        parts += [f"{name}: {retold(reason)}" for name, reason in self.unavailable.items()]
         if self.counts and not self.agree:
             rows = self.differences().to_numpy(dtype=object).tolist()
             rows.sort(key=lambda row: min(row[1:]) - max(row[1:]))
             widest = [[printable(word)[:40], *ns] for word, *ns in rows[:MOST_SHOWN]]
-            more = f" These are the {MOST_SHOWN} widest gaps." if len(rows) > MOST_SHOWN else ""
-            parts += [f"Words that differ: {len(rows):,}.{more} {self.note}".strip()]
+            more = (
+                tr(" These are the {n} widest gaps.", n=MOST_SHOWN)
+                if len(rows) > MOST_SHOWN
+                else ""
+            )
+            how_many = tr("Words that differ: {n:,}.", n=len(rows))
+            parts += [f"{how_many}{more} {tr(self.note)}".strip()]
             parts += [Table(widest, columns=["word", *self.counts])]
         return parts
 

@@ -9,6 +9,7 @@ import ipywidgets as widgets
 from ..approaches import APPROACHES, DEFAULT
 from ..counting import Counts, count
 from ..errors import WordCountError
+from ..language import N_, tr
 from ..rules import RULES
 from ..rules.chinese import listed
 from ..text.corpus import Corpus, Source
@@ -24,20 +25,20 @@ Texts = dict[str, tuple[str, Callable[[], Source]]]
 
 # Each choice has an id, on which the code branches, and a label, which only the reader sees.
 TEXTS: Texts = {
-    "story": ("A story in English", lambda: DATA / "library.txt"),
-    "story-zh": ("The story in Chinese", lambda: DATA / "library-zh.txt"),
-    "articles-zh": ("Eight articles in Chinese", lambda: DATA / "articles-zh"),
-    "proverb": ("A proverb", lambda: DATA / "classic" / "proverb.txt"),
-    "1862": ("Lincoln, 1862", partial(speech, 1862)),
-    "1962": ("Kennedy, 1962", partial(speech, 1962)),
-    "sotu": ("Every State of the Union", sotu),
+    "story": (N_("A story in English"), lambda: DATA / "library.txt"),
+    "story-zh": (N_("The story in Chinese"), lambda: DATA / "library-zh.txt"),
+    "articles-zh": (N_("Eight articles in Chinese"), lambda: DATA / "articles-zh"),
+    "proverb": (N_("A proverb"), lambda: DATA / "classic" / "proverb.txt"),
+    "1862": (N_("Lincoln, 1862"), partial(speech, 1862)),
+    "1962": (N_("Kennedy, 1962"), partial(speech, 1962)),
+    "sotu": (N_("Every State of the Union"), sotu),
 }
-KINDS = {"bundled": "Bundled", "paste": "Paste", "upload": "Upload", "path": "Path"}
+KINDS = {"bundled": N_("Bundled"), "paste": N_("Paste"), "upload": N_("Upload"), "path": N_("Path")}
 STOP_WORDS = [
-    ("keep", ()),
-    ("hide English", ("english",)),
-    ("hide Chinese", ("chinese",)),
-    ("hide both", ("english", "chinese")),
+    (N_("keep"), ()),
+    (N_("hide English"), ("english",)),
+    (N_("hide Chinese"), ("chinese",)),
+    (N_("hide both"), ("english", "chinese")),
 ]
 ADVICE = {  # what an error tells a programmer, and what it tells somebody who has these controls
     NAME_ENCODING: "type the right one, such as gbk, in the Encoding box",
@@ -50,38 +51,43 @@ ADVICE = {  # what an error tells a programmer, and what it tells somebody who h
 class Explorer(Panel):
     def __init__(self, source: "Source | None" = None) -> None:
         super().__init__()
-        own: Texts = {"own": ("Your text", lambda: source)} if source else {}
+        own: Texts = {"own": (N_("Your text"), lambda: source)} if source else {}
         self.texts = own | TEXTS
         self.counts: Counts | None = None
         self.summary, self.resetting = "", False
         typed = {"continuous_update": False}
         self.kind = choices(KINDS)
-        texts = [(label, name) for name, (label, _) in self.texts.items()]
+        texts = [(tr(label), name) for name, (label, _) in self.texts.items()]
         self.bundled = widgets.Dropdown(options=texts, **sized(18))
-        self.pasted = widgets.Textarea(placeholder="Paste any text", rows=2, **typed, **sized(30))
-        self.upload = Upload(self.new_text)
-        self.path = widgets.Text(placeholder="A file or folder, then Enter", **typed, **sized(22))
-        self.encoding = widgets.Text(
-            description="Encoding", placeholder="auto", **typed, **sized(12)
+        self.pasted = widgets.Textarea(
+            placeholder=tr("Paste any text"), rows=2, **typed, **sized(30)
         )
-        self.skip = widgets.Checkbox(description="Skip damage", indent=False, **sized())
+        self.upload = Upload(self.new_text)
+        self.path = widgets.Text(
+            placeholder=tr("A file or folder, then Enter"), **typed, **sized(22)
+        )
+        self.encoding = widgets.Text(
+            description=tr("Encoding"), placeholder=tr("auto"), **typed, **sized(12)
+        )
+        self.skip = widgets.Checkbox(description=tr("Skip damage"), indent=False, **sized())
         self.readings = widgets.VBox()
         self.own = widgets.Text(
-            description="Add words",
-            placeholder="such as 玄德, 孔明; then Enter",
+            description=tr("Add words"),
+            placeholder=tr("such as 玄德, 孔明; then Enter"),
             **typed,
             **sized(28),
         )
         self.shortest = widgets.Dropdown(
-            description="Least length", options=range(1, 9), **sized(12)
+            description=tr("Least length"), options=range(1, 9), **sized(12)
         )
-        self.again = widgets.Button(description="Count", **sized(None, False))
+        self.again = widgets.Button(description=tr("Count"), **sized(None, False))
         self.approach = widgets.Dropdown(
-            description="Approach", options=list(APPROACHES), value=DEFAULT, **sized(14)
+            description=tr("Approach"), options=list(APPROACHES), value=DEFAULT, **sized(14)
         )
-        self.rule = widgets.Dropdown(description="Rule", options=list(RULES), **sized(12))
-        self.stop = widgets.Dropdown(description="Stop words", options=STOP_WORDS, **sized(16))
-        self.top = widgets.IntSlider(10, 1, 30, description="Top", **typed, **sized(17))
+        self.rule = widgets.Dropdown(description=tr("Rule"), options=list(RULES), **sized(12))
+        stops = [(tr(label), languages) for label, languages in STOP_WORDS]
+        self.stop = widgets.Dropdown(description=tr("Stop words"), options=stops, **sized(16))
+        self.top = widgets.IntSlider(10, 1, 30, description=tr("Top"), **typed, **sized(17))
         self.controls_for = {
             "bundled": [self.bundled],
             "paste": [self.pasted, self.again],
@@ -110,28 +116,36 @@ class Explorer(Panel):
     def corpus(self) -> Corpus | str:
         """The chosen text, or what to do to choose one."""
         typed = self.encoding.value.strip()
-        how = (None if typed in ("", "auto") else typed, "replace" if self.skip.value else None)
+        how = (
+            None if typed in ("", "auto", tr("auto")) else typed,
+            "replace" if self.skip.value else None,
+        )
         match self.kind.value:
             case "bundled":
                 return Corpus(self.texts[self.bundled.value][1]())
             case "paste" if self.pasted.value:
                 return Corpus.from_text(self.pasted.value)
             case "paste":
-                return "Paste or type some text, then press Count."
+                return tr("Paste or type some text, then press Count.")
             case "upload" if self.upload.problem:
                 raise WordCountError(self.upload.problem)
             case "upload" if self.upload.files:
                 return Corpus([TextFile(*file) for file in self.upload.files], *how)
             case "upload":
-                return f"Choose text files, up to {LIMIT // 10**6} MB in all. For more, use Path."
+                return tr(
+                    "Choose text files, up to {n} MB in all. For more, use Path.", n=LIMIT // 10**6
+                )
         # Windows' "Copy as path" adds quotes.
         path = self.path.value.strip().strip('"')
-        return Corpus(path, *how) if path else "Type the path of a file or folder."
+        return Corpus(path, *how) if path else tr("Type the path of a file or folder.")
 
     def explain(self, error: BaseException) -> str:
         if isinstance(error, UnclearEncoding):
             self.readings.children = [self.reading(*each) for each in error.readings.items()]
-            return f"Cannot tell the encoding of {error.name}. Click the reading that makes sense."
+            return tr(
+                "Cannot tell the encoding of {file}. Click the reading that makes sense.",
+                file=error.name,
+            )
         text = super().explain(error)
         for in_code, here in ADVICE.items():
             text = text.replace(in_code, here)
@@ -155,7 +169,7 @@ class Explorer(Panel):
         self.inputs.children = [self.kind, *self.controls_for[self.kind.value]]
         self.counts, self.readings.children = None, []
         self.own.disabled = self.rule.value != "words"
-        with self.working(f"Counting with {self.approach.value}…"):
+        with self.working(tr("Counting with {approach}…", approach=self.approach.value)):
             corpus = self.corpus()
             if isinstance(corpus, str):
                 self.status.value, self.picture.value = as_text(corpus), ""
@@ -165,9 +179,15 @@ class Explorer(Panel):
                 corpus, self.approach.value, self.rule.value, add_words=own
             )
             files = corpus.files
-            name = files[0].name if len(files) == 1 else f"{len(files):,} files"
+            name = files[0].name if len(files) == 1 else tr("{n:,} files", n=len(files))
             read_as = ", ".join(sorted(corpus.encodings))
-            self.summary = f"{name} ({read_as}): {counts.total:,} words, {len(counts):,} distinct"
+            self.summary = tr(
+                "{name} ({encodings}): {total:,} words, {distinct:,} distinct",
+                name=name,
+                encodings=read_as,
+                total=counts.total,
+                distinct=len(counts),
+            )
             self.redraw()
 
     def redraw(self, _: object = None) -> None:
@@ -180,7 +200,7 @@ class Explorer(Panel):
             if self.shortest.value > 1:
                 shown = shown.at_least(self.shortest.value)
             self.picture.value = plot_top(dict(shown.top(self.top.value)), self.top.value).to_html()
-            left = "" if shown is self.counts else f"; {shown.total:,} are not hidden"
+            left = "" if shown is self.counts else tr("; {n:,} are not hidden", n=shown.total)
             self.status.value = as_text(self.summary + left)
 
 

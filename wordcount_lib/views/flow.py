@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from ..errors import WordCountError, require_choice
+from ..language import N_, amount, tr
 from ..mapreduce.job import Pair
 from ..mapreduce.result import Trace
 from .canvas import COLOURS, GREY, INK, RULE, WIDTH, Chart, printable, style, width_of
@@ -17,12 +18,12 @@ MOST_CHIPS = 90  # more than any card holds
 MOST_ROWS = 32  # the picture grows to hold a whole answer that needs no more
 
 STAGES = {  # by the id that `upto` takes, in the order in which Hadoop does them
-    "split": "Split",
-    "map": "Map",
-    "partition and sort": "Partition and sort",
-    "combine": "Combine",
-    "shuffle": "Shuffle",
-    "reduce": "Reduce",
+    "split": N_("Split"),
+    "map": N_("Map"),
+    "partition and sort": N_("Partition and sort"),
+    "combine": N_("Combine"),
+    "shuffle": N_("Shuffle"),
+    "reduce": N_("Reduce"),
 }
 WIDTHS = (184, 178, 190, 178, 192, 186)
 WIDTHS_WITH_NO_COMBINER = (178, 184, 190, 116, 210, 230)
@@ -39,24 +40,25 @@ def plot_flow(trace: Trace, upto: str = "reduce", follow: object = None) -> Char
     return _Flow(trace, upto, follow).draw()
 
 
-def totals(trace: Trace) -> dict[str, str]:
-    """What each stage comes to, over all tasks, drawn or not."""
+def totals(trace: Trace) -> dict[str, list[str]]:
+    """What each stage comes to, over all tasks, drawn or not: in full, and then more briefly."""
 
-    def amount(counter: str, noun: str) -> str:
-        return _many(trace.counters[counter], noun)
+    def pairs(counter: str) -> str:
+        return amount("{n:,} pair", "{n:,} pairs", trace.counters[counter])
 
+    splits = amount("{n:,} split", "{n:,} splits", len(trace.maps))
+    lines = amount("{n:,} line", "{n:,} lines", trace.counters["MAP_INPUT_RECORDS"])
+    moved = pairs("REDUCE_INPUT_RECORDS")
     return {
-        "split": f"{_many(len(trace.maps), 'split')}, {amount('MAP_INPUT_RECORDS', 'line')}",
-        "map": amount("MAP_OUTPUT_RECORDS", "pair"),
-        "partition and sort": f"for {_many(len(trace.reduces), 'reducer')}",
-        "combine": amount("COMBINE_OUTPUT_RECORDS", "pair") if trace.job.combiner else "off",
-        "shuffle": f"{amount('REDUCE_INPUT_RECORDS', 'pair')} moved",
-        "reduce": amount("REDUCE_OUTPUT_RECORDS", "pair"),
+        "split": [f"{splits}, {lines}", splits],
+        "map": [pairs("MAP_OUTPUT_RECORDS")],
+        "partition and sort": [
+            amount("for {n:,} reducer", "for {n:,} reducers", len(trace.reduces))
+        ],
+        "combine": [pairs("COMBINE_OUTPUT_RECORDS") if trace.job.combiner else tr("off")],
+        "shuffle": [tr("{pairs} moved", pairs=moved), moved],
+        "reduce": [pairs("REDUCE_OUTPUT_RECORDS")],
     }
-
-
-def _many(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'s' * (n != 1)}"
 
 
 def _colour(reducer: int) -> str:
@@ -83,9 +85,9 @@ class _Flow:
         self.reduces = self.choose([task.groups for task in trace.reduces], self.home)
         self.heights = self.reducer_heights() if trace.reduces else [float(LANES)]
         hidden = len(self.maps) < len(trace.maps) or len(self.reduces) < len(trace.reduces)
-        story = "; ".join(f"{STAGES[s].lower()}: {self.totals[s]}" for s in self.reached)
-        following = "" if follow is None else f" Following {printable(follow)[:40]}."
-        alt = f"Data flow of a MapReduce job. {story}.{following}"
+        story = "; ".join(f"{tr(STAGES[s]).lower()}: {self.totals[s][0]}" for s in self.reached)
+        following = "" if follow is None else tr(" Following {key:.40}.", key=printable(follow))
+        alt = tr("Data flow of a MapReduce job. {story}.", story=story) + following
         self.chart = Chart(WIDTH, TOP + sum(self.heights) + ROW * hidden, alt)
         self.axes = self.chart.board()
 
@@ -153,16 +155,20 @@ class _Flow:
         for number, (stage, (x, width)) in enumerate(self.columns.items(), start=1):
             reached = stage in self.reached
             dot = INK if stage == self.reached[-1] else GREY if reached else RULE
-            numbered(self.axes, x, number, STAGES[stage], dot, INK if reached else "#9aa5b3")
+            numbered(self.axes, x, number, tr(STAGES[stage]), dot, INK if reached else "#9aa5b3")
             if reached:
-                total = self.totals[stage]
-                if width_of(total, "mono") > width - 8:
-                    total = total.partition(", ")[0].removesuffix(" moved")
+                forms = self.totals[stage]
+                total = forms[0] if width_of(forms[0], "mono") <= width - 8 else forms[-1]
                 self.axes.text(x + 4, 50, total, **style(GREY, "mono"))
 
     def lanes(self, shown: list[int], heights: list[float], of: int, kind: str) -> dict[int, Lane]:
         if len(shown) < of:
-            note = f"Showing {len(shown)} of {of:,} {kind} tasks; totals count all."
+            note = tr(
+                "Showing {n} of {of:,} {kind} tasks; totals count all.",
+                n=len(shown),
+                of=of,
+                kind=kind,
+            )
             x, side = (4, "left") if kind == "map" else (WIDTH - 4, "right")
             self.axes.text(x, TOP + sum(heights) + 17, note, ha=side, **style(GREY))
         return {n: (TOP + sum(heights[:row]), heights[row] - GAP) for row, n in enumerate(shown)}
@@ -208,13 +214,14 @@ class _Flow:
     def map_lane(self, number: int, lane: Lane) -> list[Point]:
         task = self.trace.maps[number]
         split = task.split
-        span = f"{split.start:,}-{split.start + split.length - 1:,}" if split.length else "none"
+        span = f"{split.start:,}-{split.start + split.length - 1:,}" if split.length else tr("none")
         several = self.trace.maps[0].split.file != self.trace.maps[-1].split.file
-        title = split.file if several else f"bytes {span}"
+        title = split.file if several else tr("bytes {span}", span=span)
         lit = None if self.follow is None else task.offsets_that_emitted(self.follow)
         self.card("split", lane, title).lines(split.records, lit)
         if not self.trace.reduces:
-            written = self.card("map", lane, f"{task.name} writes part-m-{number:05}")
+            title = tr("{task} writes {file}", task=task.name, file=f"part-m-{number:05}")
+            written = self.card("map", lane, title)
             return self.fill("map", written, task.emitted, number)
         trail = self.fill("map", self.card("map", lane, task.name), task.emitted)
         piled = [(key, value) for _, key, value in task.sorted_pairs()]
@@ -223,7 +230,7 @@ class _Flow:
         if self.trace.job.combiner:
             trail += self.fill("combine", card, [p for pile in task.partitions for p in pile])
         elif "combine" in self.reached and self.follow is None:
-            card.note("no combiner")
+            card.note(tr("no combiner"))
         return trail
 
     def reduce_lane(self, number: int, lane: Lane) -> list[Point]:
@@ -258,7 +265,7 @@ def _spell_pair(key: Any, value: Any, whole: bool) -> str:
     """On the way, a long list is only counted. In the answer it is spelt out."""
     text = _spell(value)
     if isinstance(value, list) and not whole and (len(text) > 48 or len(value) > 11):
-        text = f"[{_many(len(value), 'value')}]"
+        text = amount("[{n:,} value]", "[{n:,} values]", len(value))
     return printable(_spell(key)) + ("" if value is None else f" {printable(text)}")
 
 

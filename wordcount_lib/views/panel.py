@@ -8,6 +8,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from ..errors import WordCountError
+from ..language import retold, tr
 
 
 def as_text(text: str, css: str = "") -> str:
@@ -32,7 +33,7 @@ def sized(letters: float | None = None, labelled: bool = True) -> dict[str, Any]
 
 def choices(labels: Mapping[str, str]) -> Any:
     """A row of buttons, of which one is down. Its value is that one's id."""
-    options = [(label, name) for name, label in labels.items()]
+    options = [(tr(label), name) for name, label in labels.items()]
     return widgets.ToggleButtons(options=options, style={"button_width": "auto"})
 
 
@@ -50,7 +51,8 @@ class Panel:
         try:
             yield
         except (Exception, KeyboardInterrupt) as error:
-            self.status.value = as_text(self.explain(error), "color: var(--jp-error-color1, red)")
+            said = retold(self.explain(error))
+            self.status.value = as_text(said, "color: var(--jp-error-color1, red)")
             self.picture.value = ""
 
     def explain(self, error: BaseException) -> str:

@@ -8,6 +8,7 @@ import ipywidgets as widgets
 from ..approaches import APPROACHES
 from ..approaches.steps import PROGRAMS, STEPS, Value, Values
 from ..errors import Unavailable, WordCountError, require_choice
+from ..language import N_, retold, tr
 from ..text.corpus import Corpus
 from .canvas import COLOURS, GREY, INK, RULE, WIDTH, Chart, printable, style, width_of
 from .cards import ROW, TITLE, Card, Chip, box, numbered, place, rows_taken
@@ -18,13 +19,15 @@ MOST_LETTERS = 2000
 LEAST_ROWS, MOST_ROWS = 6, 16  # of values
 LINE, GAP, LIGHT = 22, 6, "#ffe9a8"
 STORY = {
-    "cut": "All five begin by cutting each line into words.",
-    "key": "The loops use the word itself as the key. The others make a pair, which can travel.",
-    "bring together": "The loops look each word up in one table. The others gather equal keys.",
-    "combine": "Each key ends with one number. Only the order differs.",
-    "rank": "By count, then by word: five programs, one answer.",
+    "cut": N_("All five begin by cutting each line into words."),
+    "key": N_(
+        "The loops use the word itself as the key. The others make a pair, which can travel."
+    ),
+    "bring together": N_("The loops look each word up in one table. The others gather equal keys."),
+    "combine": N_("Each key ends with one number. Only the order differs."),
+    "rank": N_("By count, then by word: five programs, one answer."),
 }
-OTHER_SPACES = "Here awk differs: this text has a kind of space at which it does not cut."
+OTHER_SPACES = N_("Here awk differs: this text has a kind of space at which it does not cut.")
 
 
 @lru_cache(maxsize=8)
@@ -42,7 +45,7 @@ def run_all(text: str) -> dict[str, Values | str]:
             APPROACHES[name].require(corpus)
             results[name] = program.run(program.lines, corpus)
         except Unavailable as reason:
-            results[name] = str(reason)
+            results[name] = retold(str(reason))
     return results
 
 
@@ -53,8 +56,8 @@ def plot_side_by_side(text: str = TEXT, step: str = "bring together") -> Chart:
     x = 2.0
     for number, (name, label) in enumerate(STEPS.items(), start=1):
         dot, ink = (INK, INK) if name == step else (RULE, GREY)
-        numbered(chart.axes[0], x, number, label, dot, ink)
-        x += width_of(label) + 60
+        numbered(chart.axes[0], x, number, tr(label), dot, ink)
+        x += width_of(tr(label)) + 60
     return chart
 
 
@@ -90,7 +93,11 @@ def _draw(text: str, step: str, top: int) -> Chart:
     code_height = 30 + LINE * max(len(program.lines) for program in PROGRAMS.values()) + 8
     card_height = TITLE + ROW * max(LEAST_ROWS, *needed) + 3
     told = (f"{name}: {'; '.join(c.text for c in chips[name][:12])}" for name in chips)
-    alt = f"Five word counts side by side, at the step {step}. {'. '.join(told)}."
+    alt = tr(
+        "Five word counts side by side, at the step {step}. {values}.",
+        step=tr(STEPS[step]).lower(),
+        values=". ".join(told),
+    )
     chart = Chart(WIDTH, top + code_height + card_height + 2, alt)
     axes, x = chart.board(), 2.0
     for name, program in PROGRAMS.items():
@@ -104,7 +111,7 @@ def _draw(text: str, step: str, top: int) -> Chart:
             axes.text(x + spare / 2, y + 17, line.code, **style(INK if lit else GREY, "mono"))
         card = Card(axes, x, top + code_height, width, card_height)
         if name in chips:
-            card.draw(program.captions[list(STEPS).index(step)])
+            card.draw(tr(program.captions[list(STEPS).index(step)]))
             card.chips(chips[name][:100], len(chips[name]))
         else:
             card.draw()
@@ -117,7 +124,7 @@ class SideBySide(Panel):
     def __init__(self, text: str) -> None:
         super().__init__()
         self.text = widgets.Textarea(text, rows=2, continuous_update=False, **sized(24))
-        self.run = widgets.Button(description="Run", icon="play", **sized(None, False))
+        self.run = widgets.Button(description=tr("Run"), icon="play", **sized(None, False))
         self.step = choices(STEPS)
         self.box.children = [row(self.text, self.run, self.step), self.status, self.picture]
         for control in (self.text, self.step):
@@ -126,10 +133,11 @@ class SideBySide(Panel):
         self.redraw()
 
     def redraw(self, _: object = None) -> None:
-        with self.working("Running all five…"):
+        with self.working(tr("Running all five…")):
             self.picture.value = _draw(self.text.value, self.step.value, top=0).to_html()
             cuts = {len(v["cut"]) for v in run_all(self.text.value).values() if isinstance(v, dict)}
-            self.status.value = as_text(STORY[self.step.value] if len(cuts) == 1 else OTHER_SPACES)
+            story = STORY[self.step.value] if len(cuts) == 1 else OTHER_SPACES
+            self.status.value = as_text(tr(story))
 
 
 def side_by_side(text: str = TEXT) -> SideBySide:

@@ -7,6 +7,7 @@ from pyspark import RDD
 
 from ..engines.spark.internals import Step, lineage
 from ..errors import WordCountError
+from ..language import N_, amount, tr
 from .canvas import COLOURS, GREY, RULE, WIDTH, Chart, shorten, style
 from .cards import PAPER, Point, box, ribbon, tint
 
@@ -17,8 +18,8 @@ PLUMBING = ("MapPartitionsRDD", "PairwiseRDD")  # they pass each partition on as
 NAMES = {
     "HadoopRDD": "textFile",
     "ParallelCollectionRDD": "parallelize",
-    "PythonRDD": "your code",
-    "ShuffledRDD": "shuffled",
+    "PythonRDD": N_("your code"),
+    "ShuffledRDD": N_("shuffled"),
     "CoalescedRDD": "coalesce",
 }
 
@@ -69,18 +70,24 @@ class _Picture:
         self.stages: list[_Stage] = []
         self.stage(last, _depth(last) - 1, 4)
         y = _height(last) + 20
-        for x, colour, text in [(8, NARROW, "narrow dependency"), (290, WIDE, "wide: a shuffle")]:
+        kinds = [(8, NARROW, tr("narrow dependency")), (290, WIDE, tr("wide: a shuffle"))]
+        for x, colour, text in kinds:
             ribbon(self.axes, (x, y - 6), (x + 40, y - 6), 3, colour)
             self.axes.text(x + 50, y, text, **style())
         tasks = ", ".join(str(stage.tasks) for stage in self.stages)
-        self.chart.alt = f"An RDD's lineage, in {len(self.stages)} stage(s). Their tasks: {tasks}."
+        self.chart.alt = tr(
+            "An RDD's lineage, in {n} stage(s). Their tasks: {tasks}.",
+            n=len(self.stages),
+            tasks=tasks,
+        )
 
     def stage(self, last: Step, column: int, top: float) -> list[Point]:
         stage = _Stage(last.partitions, [])
         spots = self.step(last, column, top, stage)
         (left, *_, right), (top, *_, bottom) = map(sorted, zip(*stage.corners, strict=True))
         box(self.axes, left, top, right - left, bottom - top, fc=PAPER, ec=RULE, zorder=1)
-        title = f"stage {len(self.stages)}: {stage.tasks:,} task{'s' * (stage.tasks != 1)}"
+        tasks = amount("{n:,} task", "{n:,} tasks", stage.tasks)
+        title = tr("stage {n}: {tasks}", n=len(self.stages), tasks=tasks)
         self.axes.text(left + 10, top + 24, shorten(title, right - left - 12), **style())
         self.stages.append(stage)
         return spots
@@ -90,22 +97,12 @@ class _Picture:
         x, half = (column + 0.5) * self.column, self.column * 0.22
         shown = min(step.partitions, MOST_PARTITIONS)
         spots = [(x, top + HEAD + ROW * (number + 0.4)) for number in range(shown)]
-        name = NAMES.get(step.kind) or step.kind.removesuffix("RDD").removeprefix(
-            "PartitionerAware"
-        )
-        label = shorten(name, self.column - 16)
+        kind = step.kind.removesuffix("RDD").removeprefix("PartitionerAware")
+        label = shorten(tr(NAMES.get(step.kind, kind)), self.column - 16)
         self.axes.text(x, top + HEAD - 12, label, ha="center", **style(GREY))
+        pale = tint(NARROW, 0.17)
         for number, (_, y) in enumerate(spots):
-            box(
-                self.axes,
-                x - half,
-                y - 15,
-                2 * half,
-                30,
-                fc=tint(NARROW, 0.17),
-                ec=NARROW,
-                zorder=4,
-            )
+            box(self.axes, x - half, y - 15, 2 * half, 30, fc=pale, ec=NARROW, zorder=4)
             self.axes.text(x, y + 6, str(number), ha="center", zorder=5, **style(face="mono"))
         bottom = top + HEAD + ROW * shown
         if hidden := step.partitions - shown:

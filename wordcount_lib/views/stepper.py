@@ -7,6 +7,7 @@ from dataclasses import replace
 import ipywidgets as widgets
 
 from ..approaches.mapreduce import mapper, reducer
+from ..language import N_, tr
 from ..mapreduce.job import Job
 from ..mapreduce.result import Trace
 from ..mapreduce.simulator import simulate
@@ -21,32 +22,37 @@ MOST_SPLITS = 500  # the slider stops before a large text makes more
 # For each stage: what happens, and the counters that measure it.
 STORY = {
     "split": (
-        "The input is cut by bytes. A line goes, whole, to the split it starts in (on a cut, to "
-        "the one before).",
+        N_(
+            "The input is cut by bytes. A line goes, whole, to the split it starts in (on a cut, "
+            "to the one before)."
+        ),
         ["MAP_INPUT_RECORDS"],
     ),
     "map": (
-        "Each map task turns its lines into pairs, alone. Colour shows where a key will go.",
+        N_("Each map task turns its lines into pairs, alone. Colour shows where a key will go."),
         ["MAP_OUTPUT_RECORDS"],
     ),
     "partition and sort": (
-        "Each map task makes one pile for each reducer, and sorts every pile by key.",
+        N_("Each map task makes one pile for each reducer, and sorts every pile by key."),
         ["MAP_OUTPUT_RECORDS"],
     ),
     "combine": (
-        "The sort has put equal keys side by side. A combiner, if there is one, now combines them.",
+        N_(
+            "The sort has put equal keys side by side. "
+            "A combiner, if there is one, now combines them."
+        ),
         ["COMBINE_INPUT_RECORDS", "COMBINE_OUTPUT_RECORDS"],
     ),
     "shuffle": (
-        "Each reducer fetches its pile from every map task. Only now do all equal keys meet.",
+        N_("Each reducer fetches its pile from every map task. Only now do all equal keys meet."),
         ["REDUCE_INPUT_RECORDS", "REDUCE_SHUFFLE_BYTES", "REDUCE_INPUT_GROUPS"],
     ),
     "reduce": (
-        "The reducer is called once for each key. Each reduce task writes one part file.",
+        N_("The reducer is called once for each key. Each reduce task writes one part file."),
         ["REDUCE_OUTPUT_RECORDS"],
     ),
 }
-MAP_ONLY = (
+MAP_ONLY = N_(
     "This job has no reducers. Each map task writes its pairs to a part file, and that is all."
 )
 
@@ -62,25 +68,30 @@ class Stepper(Panel):
         least = min(start, max(4, sum(sizes) // MOST_SPLITS))
         on_release = {"continuous_update": False}
         self.stage = choices(STAGES)
-        self.back = widgets.Button(description="Back", icon="arrow-left", **sized(None, False))
+        self.back = widgets.Button(description=tr("Back"), icon="arrow-left", **sized(None, False))
         self.next = widgets.Button(
-            description="Next", icon="arrow-right", button_style="primary", **sized(None, False)
+            description=tr("Next"), icon="arrow-right", button_style="primary", **sized(None, False)
         )
         self.split_size = widgets.IntSlider(
-            start, least, max(start, *sizes), description="Split size", **on_release, **sized(20)
+            start,
+            least,
+            max(start, *sizes),
+            description=tr("Split size"),
+            **on_release,
+            **sized(20),
         )
         self.reducers = widgets.IntSlider(
             job.reducers,
             0 if job.reducer is None else 1,
             max(job.reducers, 4),
-            description="Reducers",
+            description=tr("Reducers"),
             **on_release,
             **sized(16),
         )
         self.combiner = widgets.Checkbox(
-            job.combiner is not None, description="Combiner", indent=False, **sized()
+            job.combiner is not None, description=tr("Combiner"), indent=False, **sized()
         )
-        self.follow = widgets.Dropdown(description="Follow", **sized(14))
+        self.follow = widgets.Dropdown(description=tr("Follow"), **sized(14))
         self.counters = widgets.HTML()
         steps = row(self.back, self.next, self.stage)
         settings = row(self.split_size, self.reducers, self.combiner, self.follow)
@@ -95,14 +106,14 @@ class Stepper(Panel):
 
     def explain(self, error: BaseException) -> str:
         tried = self.combiner.value and not self.job.combiner
-        return "With your reducer as the combiner: " * tried + super().explain(error)
+        return tr("With your reducer as the combiner: ") * tried + super().explain(error)
 
     def step(self, by: int) -> None:
         self.stage.index = min(max(self.stage.index + by, 0), len(STAGES) - 1)
 
     def rerun(self, _: object = None) -> None:
         self.trace, self.counters.value = None, ""
-        with self.working("Running the job…"):
+        with self.working(tr("Running the job…")):
             combiner = (self.job.combiner or self.job.reducer) if self.combiner.value else None
             sizes = {"split_size": self.split_size.value, "reducers": self.reducers.value}
             trace = simulate(replace(self.job, combiner=combiner, **sizes), self.corpus)
@@ -110,7 +121,7 @@ class Stepper(Panel):
                 keys = (key for task in trace.maps for key, _ in task.emitted)
                 emitted = Counter(key for key in keys if isinstance(key, Hashable))
                 labels = [(printable(key)[:30], key) for key, _ in emitted.most_common(MOST_KEYS)]
-                self.follow.options = [("(every key)", None), *labels]
+                self.follow.options = [(tr("(every key)"), None), *labels]
                 self.follow.index = 0
             self.trace = trace
             self.redraw()
@@ -122,7 +133,7 @@ class Stepper(Panel):
             stage, index = self.stage.value, self.stage.index
             self.picture.value = plot_flow(self.trace, stage, self.follow.value).to_html()
             self.status.value = as_text(
-                STORY[stage][0] if self.trace.reduces or not index else MAP_ONLY
+                tr(STORY[stage][0] if self.trace.reduces or not index else MAP_ONLY)
             )
             counters = "   ".join(f"{n}={self.trace.counters[n]:,}" for n in STORY[stage][1])
             self.counters.value = as_text(counters, "font-family: var(--jp-code-font-family)")

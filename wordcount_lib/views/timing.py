@@ -10,6 +10,7 @@ from ..approaches import APPROACHES, find_approach
 from ..counting import count
 from ..engines import awk
 from ..errors import Unavailable, WordCountError, require_number
+from ..language import tr
 from ..mapreduce.output import read_counts
 from ..rules import apply_rule, whitespace
 from ..support import processes
@@ -72,8 +73,10 @@ def _text_of_size(corpus: Corpus, size: int, path: Path) -> Path:
 
 def plot_times(seconds: Table) -> Chart:
     """One line for each column of `time_approaches`."""
-    alt = f"Log-log plot of seconds against megabytes for {', '.join(seconds.columns)}."
-    chart, axes = log_log(alt, "megabytes of text", "seconds, start-up included", width=960)
+    alt = tr(
+        "Log-log plot of seconds against megabytes for {names}.", names=", ".join(seconds.columns)
+    )
+    chart, axes = log_log(alt, tr("megabytes of text"), tr("seconds, start-up included"), width=960)
     axes.set_position((0.11, 0.17, 0.68, 0.79))
     for approach, colour in zip(seconds.columns, cycle(COLOURS)):
         axes.plot(seconds.index / 1e6, seconds[approach], "o-", color=colour, lw=2, label=approach)

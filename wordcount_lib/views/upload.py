@@ -10,17 +10,19 @@ from typing import Any
 from anywidget import AnyWidget
 from traitlets import Int, Unicode
 
+from ..language import tr
+
 LIMIT = 100_000_000  # bytes, of all the files together
 
 
 class Upload(AnyWidget):
     _esm = Path(__file__).with_suffix(".js").read_text("utf-8")
-    label = Unicode("Choose files").tag(sync=True)
+    label = Unicode().tag(sync=True)
     limit = Int(LIMIT).tag(sync=True)
     piece = Int(2_000_000).tag(sync=True)
 
     def __init__(self, when_done: Callable[[], None]) -> None:
-        super().__init__()
+        super().__init__(label=tr("Choose files"))
         self.files: list[tuple[str, bytes]] = []
         self.problem = ""  # why the latest choice gave no files
         self.when_done = when_done
@@ -35,12 +37,14 @@ class Upload(AnyWidget):
             return
         self.files, self.problem = [], ""
         if "refused" in message:
-            self.problem = (
-                f"That is {message['refused'] / 1e6:,.1f} MB, and Upload takes up to "
-                f"{LIMIT // 10**6} MB. Press Path, which has no limit."
+            self.problem = tr(
+                "That is {size:,.1f} MB, and Upload takes up to {most} MB. "
+                "Press Path, which has no limit.",
+                size=message["refused"] / 1e6,
+                most=LIMIT // 10**6,
             )
         elif "failed" in message:
-            self.problem = f"The browser could not read that: {message['failed']}"
+            self.problem = tr("The browser could not read that: {why}", why=message["failed"])
         else:
             self.files = [(name, b"".join(parts)) for (_, name), parts in self.pieces.items()]
         self.pieces.clear()

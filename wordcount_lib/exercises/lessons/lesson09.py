@@ -2,6 +2,7 @@
 
 from ...engines.hadoop.stock import stock_wordcount
 from ...errors import WordCountError
+from ...language import N_
 from ...mapreduce.result import Trace
 from ...text.corpus import Corpus
 from ..exercise import Exercise, call
@@ -30,7 +31,7 @@ def as_text(run: Trace) -> Bag:
 
 
 # The local runner makes one map task of these texts, so the simulator tries the other ways.
-ON_HADOOP = as_hadoop_may(result=as_text) | {"on Hadoop": on_hadoop}
+ON_HADOOP = as_hadoop_may(result=as_text) | {N_("on Hadoop"): on_hadoop}
 
 
 ALL = [

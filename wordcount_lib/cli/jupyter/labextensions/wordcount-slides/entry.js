@@ -11,11 +11,12 @@
     const sheet = { rel: "stylesheet", href: new URL("slides.css", here) };
     document.head.append(Object.assign(document.createElement("link"), sheet));
 
+    const words = JSON.parse(PageConfig.getOption("wordcountWords")); // in the reader's language
     const shows = new WeakMap();
     async function present(panel, index) {
       if (!(panel instanceof NotebookPanel)) return;
       await panel.context.ready;
-      if (!shows.has(panel)) shows.set(panel, new Show(panel, NotebookActions, followLink));
+      if (!shows.has(panel)) shows.set(panel, new Show(panel, NotebookActions, words, followLink));
       shows.get(panel).start(index ?? panel.content.activeCellIndex);
     }
     // A link on a slide opens another document. The show goes on there, if that is a notebook.
@@ -25,8 +26,8 @@
       present(opened, 0);
     }
     app.commands.addCommand("wordcount:present", {
-      label: "Present",
-      caption: "Present as slides, from the selected cell",
+      label: words.present,
+      caption: words.caption,
       execute: () => present(app.shell.currentWidget),
     });
     const path = PageConfig.getOption("wordcountPresent"); // set by `wordcount present`

@@ -16,8 +16,9 @@ const startsSlide = (cell) =>
 const folds = (cell) => [...cell.node.querySelectorAll("details")];
 
 export class Show {
-  constructor(panel, actions, whenCovered) {
-    Object.assign(this, { panel, actions, whenCovered, book: panel.content, ran: new WeakSet() });
+  constructor(panel, actions, words, whenCovered) {
+    Object.assign(this, { panel, actions, words, whenCovered });
+    Object.assign(this, { book: panel.content, ran: new WeakSet() });
     this.page = this.book.node.querySelector(".jp-WindowedPanel-outer");
     const forget = () => (this.ran = new WeakSet());
     panel.sessionContext.kernelChanged.connect((_, { oldValue }) => oldValue && forget());
@@ -75,14 +76,14 @@ export class Show {
   addBar() {
     const part = (tag, textContent, title, onclick) =>
       Object.assign(document.createElement(tag), { textContent, title, ariaLabel: title, onclick });
-    this.counter = part("span", "", "Slide number");
+    this.counter = part("span", "", this.words.number);
     this.bar = Object.assign(document.createElement("nav"), { className: "wc-bar" });
     this.bar.append(
-      part("button", "‹", "Previous step (Page Up)", () => this.back()),
+      part("button", "‹", this.words.back, () => this.back()),
       this.counter,
-      part("button", "›", "Further (Page Down)", () => this.forward()),
-      part("button", "□", "Full screen (F)", () => this.fullScreen()),
-      part("button", "×", "End the show (Esc)", () => this.stop()),
+      part("button", "›", this.words.forward, () => this.forward()),
+      part("button", "□", this.words.fullScreen, () => this.fullScreen()),
+      part("button", "×", this.words.stop, () => this.stop()),
     );
     document.body.append(this.bar);
   }
