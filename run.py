@@ -18,6 +18,7 @@ say that it is too old.
 import argparse
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import sysconfig
@@ -37,6 +38,7 @@ LONGEST_ROOT = 97
 def call(*command: str, cwd: str = ROOT, stdout: "int | None" = None) -> int:
     path = PROGRAMS + os.pathsep + os.environ.get("PATH", "")
     child = subprocess.Popen(command, cwd=cwd, stdout=stdout, env=dict(os.environ, PATH=path))
+    signal.signal(signal.SIGTERM, lambda *_: child.terminate())
     while True:
         try:
             return child.wait()
@@ -123,6 +125,12 @@ def set_up_tests() -> None:
 def main(arguments: "list[str]") -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("This course needs Python 3.11 or later, which you can get from python.org.")
+    parser = argparse.ArgumentParser(prog="python run.py", add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang")
+    lang: list[str] = []
+    if arguments and arguments[0].startswith("-"):  # otherwise the command reads it itself
+        ours, arguments = parser.parse_known_args(arguments)
+        lang = [] if ours.lang is None else ["--lang", ours.lang]
     command, rest = (arguments[0] if arguments else ""), arguments[1:]
     if command in ("-h", "--help") or (
         command not in ("", "test", "refresh", "setup", *COMMANDS) and not command.startswith("-")
@@ -138,12 +146,8 @@ def main(arguments: "list[str]") -> int:
     if command == "refresh":
         return call(PYTHON, "-m", "tests.refresh", *rest)
     if command in COMMANDS:
-        return call(PYTHON, "-m", "wordcount_lib", *arguments, cwd=os.getcwd())
-    parser = argparse.ArgumentParser(prog="python run.py", add_help=False, allow_abbrev=False)
-    parser.add_argument("--lang")
-    ours, others = parser.parse_known_args(arguments)
-    lang = [] if ours.lang is None else ["--lang", ours.lang]
-    options = [option for option in others if option != "--"]
+        return call(PYTHON, "-m", "wordcount_lib", command, *lang, *rest, cwd=os.getcwd())
+    options = [option for option in arguments if option != "--"]
     return call(PYTHON, "-m", "wordcount_lib", "lab", "my-course", *lang, "--", *options)
 
 

@@ -8,7 +8,6 @@ from wordcount_lib.exercises.catalogue import EXERCISES, solution_source
 
 LIBRARY = ROOT / "wordcount_lib"
 ERRORS = ("WordCountError", "Unavailable", "EngineError", "TaskError", "Stopped")
-CODE = ("words", "count", "counts", "top", "run.output")  # captions that are a variable's name
 
 
 def nodes(kind):
@@ -25,13 +24,15 @@ def shown():
     """What goes through `tr` or `amount`."""
     found = [c.args[0].value for _, c in calls("tr", "N_") if isinstance(c.args[0], ast.Constant)]
     found += [(call.args[0].value, call.args[1].value) for _, call in calls("amount")]
-    found += STEPS.values()
-    found += [
-        text for program in PROGRAMS.values() for text in program.captions if text not in CODE
-    ]
     for number, exercise in EXERCISES.items():
         found += [exercise.hint, *exercise.mistakes, solution_source(number).partition("\n")[0]]
     return list(dict.fromkeys(found))
+
+
+def steps():
+    """The labels of the side-by-side view, apart from those that are a variable's name."""
+    captions = {text for program in PROGRAMS.values() for text in program.captions}
+    return {*STEPS.values(), *captions} - {"words", "count", "counts", "top", "run.output"}
 
 
 def fixed_words():

@@ -83,7 +83,7 @@ def test_the_glossary_explains_each_term_in_both_languages_and_its_lesson_gives_
     for english, chinese, meaning, lessons in GLOSSARY:
         assert HAN.search(meaning.partition("<br>")[2]), english
         text = "".join(translations(LESSONS[int(lessons.split(",")[0])].name).values())
-        assert f"**{chinese}**（{english}）" in text
+        assert f"**{chinese}**（{english}）" in text or chinese == f"{english}（通常不译）"
 
 
 def fields(message):
@@ -94,6 +94,7 @@ def test_every_message_has_its_chinese_and_the_catalogue_has_no_others():
     chinese, shown = catalogue("zh"), messages.shown()
     assert [message for message in shown if not chinese.get(message)] == []
     assert [message for message in chinese if message not in shown] == []
+    assert set(catalogue("zh", "steps")) == messages.steps()
     for english, text in chinese.items():
         english, text = (english[1], text[0]) if isinstance(english, tuple) else (english, text)
         assert fields(text) == fields(english)
@@ -108,7 +109,7 @@ def test_each_sentence_that_is_retold_is_still_in_the_library():
 
 
 def sample(part, file):
-    """A piece of an f-string, with one of its module's sentences or else a quoted word filled in."""
+    """A piece of an f-string: its text, a constant of its module, or else a quoted word."""
     if isinstance(part, ast.Constant):
         return part.value
     if not re.fullmatch("[A-Z_]+", name := ast.unparse(part.value)):

@@ -1,6 +1,7 @@
 import random
 import sys
 from collections import Counter
+from string import punctuation
 
 import pytest
 
@@ -10,11 +11,12 @@ from wordcount_lib.rules import chinese, words
 from wordcount_lib.rules.folding import fold
 
 
-def test_the_shortcut_for_english_agrees_with_icu():
-    dice = random.Random(0)
-    for _ in range(20_000):
-        field = "".join(dice.choices("aZ09.,;:!?\"'()_-’é", k=dice.randint(1, 6)))
-        assert words(field) == rules._by_icu(fold(field))
+def test_the_shortcuts_for_english_agree_with_icu(monkeypatch):
+    dice, signs = random.Random(0), "aaZ09..,,''__’é" * 3 + punctuation
+    fields = ["".join(dice.choices(signs, k=dice.randint(1, 6))) for _ in range(20_000)]
+    quickly = list(map(words, fields))
+    monkeypatch.setattr(rules, "_may_join", lambda text: True)
+    assert quickly == [rules._by_icu(fold(field)) for field in fields]
 
 
 @pytest.mark.parametrize(

@@ -53,8 +53,9 @@ def test_run_installs_once_and_finishes_a_broken_install(launcher, tmp_path):
     "given", ["--lang zh --port 9", "--port 9 --lang=zh", "--lang zh -- --port 9"]
 )
 def test_the_language_goes_to_the_course_and_other_options_to_jupyterlab(launcher, given):
-    launcher["set_up"], launcher["call"] = lambda: None, lambda *command: command[3:]
+    launcher["set_up"], launcher["call"] = lambda: None, lambda *command, **_: command[3:]
     assert " ".join(launcher["main"](given.split())) == "lab my-course --lang zh -- --port 9"
+    assert " ".join(launcher["main"](["--lang", "zh", "present", "4"])) == "present --lang zh 4"
 
 
 def test_run_refuses_an_old_python(launcher, monkeypatch):

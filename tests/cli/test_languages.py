@@ -98,6 +98,16 @@ def test_an_old_or_damaged_lesson_is_left_alone_and_gets_the_chinese_beside_it(t
     assert (tmp_path / PYTHON).read_text() == '{"cells": ['
 
 
+@pytest.mark.parametrize("record", [None, "", "[]", '{"lang": "fr"}'])
+def test_a_chinese_folder_whose_record_is_lost_is_still_chinese(tmp_path, record):
+    lab(tmp_path, "--lang", "zh-CN")
+    before = files(tmp_path)
+    (tmp_path / ".wordcount.json").unlink()
+    write(tmp_path, {} if record is None else {".wordcount.json": record})
+    lab(tmp_path)
+    assert files(tmp_path) == before
+
+
 def test_where_the_english_has_changed_it_is_shown_and_not_a_stale_translation(monkeypatch):
     changed = (ROOT / PYTHON).read_bytes().replace(b"Nine words", b"Ten words")
     monkeypatch.setattr(edition, "published", lambda name: changed)
@@ -115,7 +125,7 @@ def test_a_folder_grades_the_same_in_either_language(tmp_path):
         lab(student := tmp_path / "class" / lang, "--lang", lang)
         right = solution_source("2.1") + "\ncheck('2.1', count_any_case)"
         edit(student / PYTHON, c02_33=right, c02_35="check('2.2', lambda counts: 1 / 0)")
-    for lang, words in [("en", "Exercise 2.2: not right"), ("zh", "练习 2.2：还不对")]:
+    for lang, words in [("en", "zh: 1 of 3"), ("zh", "答对 1 题\n\n✓ 练习 2.1")]:
         options = ["--lessons", "2", "--lang", lang, "--feedback", tmp_path / lang]
         table = wordcount("grade", tmp_path / "class", *options).stdout
         assert table.splitlines()[1:] == ["en,1,0,0,1", "zh,1,0,0,1"]
@@ -129,6 +139,7 @@ def test_handouts(tmp_path):
         page = (tmp_path / f"{lesson.stem}.html").read_text("utf-8")
         assert '<html lang="zh-CN"' in page and "术语表" in page and "<img" in page
         assert not re.search("Make your prediction|Then open|run this cell in", page)
+        assert not re.search(r"Exercise \d|Input:|The bug|map tasks</pre>", page)
         questions = lesson.read_text("utf-8").count("**Predict:**")
         assert page.count("<strong>先猜一猜</strong>：") == 2 * questions  # again with the answers
 
@@ -137,9 +148,9 @@ def test_a_report_its_mistake_the_hint_and_the_solution(chinese, monkeypatch):
     report = check("2.1", lambda lines: {w: 1 for line in lines for w in line.lower().split()})
     assert report.outcome == "wrong" and report.text.splitlines() == [
         "✗ 练习 2.1：还不对。找到的最小出错用例是：",
-        "输入：    ['fIg', 'Fig']",
-        "应得：    {'fig': 2}",
-        "实得：    {'fig': 1}",
+        "测试输入：['fIg', 'Fig']",
+        "预期结果：{'fig': 2}",
+        "实际结果：{'fig': 1}",
         "可能的原因：每次都把计数设成了 1，应该是加 1。",
     ]
     monkeypatch.chdir(ROOT)
@@ -198,6 +209,8 @@ class Tidy:
         lambda folder: simulate(Job(NoMap), folder / "a.txt"),
         lambda folder: Job(print, reducers=-1),
         lambda folder: Job(5),
+        lambda folder: count(1.5),
+        lambda folder: count(folder / "a.txt", "火花"),
         lambda folder: Job(print, partitioner=5),
         lambda folder: simulate(Job(NoMap), Corpus.from_text("a")),
         lambda folder: simulate(Job(Tidy), Corpus.from_text("a")),
@@ -215,7 +228,7 @@ def test_an_error_that_is_built_of_pieces_is_retold_whole(chinese, tmp_path, mon
         mistake(tmp_path)
     [shown] = caught.value._render_traceback_()
     text = shown.partition(": ")[2]
-    assert HAN.search(text) and not in_english(text)
+    assert HAN.search(text) and not in_english(text) and not text.endswith(".")
 
 
 def test_a_users_own_text_inside_an_error_stays_as_it_is(chinese):

@@ -55,3 +55,14 @@ def test_another_thread_can_cancel_a_program():
     threading.Timer(0.1, (cancel := threading.Event()).set).start()
     status, _, _ = processes.capture([sys.executable, "-c", "while 1: pass"], {}, cancel=cancel)
     assert status != 0
+
+
+def test_a_kill_reaches_the_program_in_the_foreground(tmp_path):
+    child = "import pathlib, time; time.sleep(0.2); pathlib.Path('up').touch(); time.sleep(90)"
+    script = f"""import sys; from wordcount_lib.support.processes import in_the_foreground
+print(in_the_foreground([sys.executable, "-c", {child!r}]))"""
+    command = [sys.executable, "-c", script]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as parent:
+        eventually((tmp_path / "up").exists)
+        parent.terminate()
+        assert parent.communicate()[0] == b"-15\n"

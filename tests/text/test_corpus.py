@@ -157,3 +157,8 @@ def test_the_real_corpus_is_whole():
 
 def test_a_single_line_with_no_ending_stays_one_line():
     assert list(Corpus.from_text("tea jam pie").lines()) == ["tea jam pie"]
+
+
+def test_a_jobs_pairs_are_not_taken_for_paths():
+    with pytest.raises(WordCountError, match="give the first an output folder"):
+        Corpus([("tea", 6), ("jam", 3)])

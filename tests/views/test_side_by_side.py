@@ -29,8 +29,8 @@ def test_each_engine_brings_keys_together_in_its_own_way():
         name: [v.text for v in found["bring together"]] for name, found in run_all("a a").items()
     }
     assert shown == {
-        "awk": ["[a] was 0", "[a] was 1"],
-        "python": ["'a' had 0", "'a' had 1"],
+        "awk": ["[a] → 0", "[a] → 1"],
+        "python": ["'a' → 0", "'a' → 1"],
         "functional": ["('a', (('a', 1), ('a', 1)))"],
         "mapreduce": ["('a', [1, 1])"],
         "spark": ["('a', 1+1)"],

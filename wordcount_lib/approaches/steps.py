@@ -113,7 +113,7 @@ def _spark(lines: list[Line], text: Corpus) -> Values:
 AWK = [
     Line("{ for (i=1; i<=NF; i++) {", (CUT,), r'print "cut\t" $i "\t$" i " = " $i'),
     Line("    w = $i", (KEY,), r'print "key\t" w "\t" w; n = count[w] + 0'),
-    Line("    count[w]++", (BRING, COMBINE), r'print "bring together\t" w "\t[" w "] was " n'),
+    Line("    count[w]++", (BRING, COMBINE), r'print "bring together\t" w "\t[" w "] → " n'),
     Line("} }"),
     Line("END {", (), r'for (w in count) print "combine\t" w "\t[" w "] = " count[w]; fflush()'),
     Line("  for (w in count)", (RANK,)),
@@ -125,7 +125,7 @@ PYTHON = [
     Line("for line in lines:"),
     Line("  words = line.split()", (CUT,), "  for w in words: see('cut', w, repr(w))"),
     Line("  for w in words:", (KEY,), "    see('key', w, repr(w))"),
-    Line("    n = counts.get(w, 0)", (BRING,), "    see('bring together', w, f'{w!r} had {n}')"),
+    Line("    n = counts.get(w, 0)", (BRING,), "    see('bring together', w, f'{w!r} → {n}')"),
     Line("    counts[w] = n + 1", (COMBINE,)),
     Line("top = sorted(", (RANK,)),
     Line("  counts.items(),", (RANK,)),

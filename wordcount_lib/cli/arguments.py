@@ -1,9 +1,10 @@
 """What the `wordcount` command can be told."""
 
 import argparse
+import re
 from pathlib import Path
 
-from ..approaches import APPROACHES, DEFAULT
+from ..approaches import APPROACHES
 from ..language import LOCALES
 from ..rules import RULES
 
@@ -16,7 +17,7 @@ def make_parser() -> argparse.ArgumentParser:
 
     counter = commands.add_parser("count", help="print each word and its count")
     counter.add_argument("paths", nargs="+", metavar="PATH", help=SOURCE)
-    counter.add_argument("--approach", default=DEFAULT, help=", ".join(APPROACHES))
+    counter.add_argument("--approach", help=", ".join(APPROACHES))
     counter.add_argument("--rule", default="words", help=" or ".join(RULES))
     counter.add_argument("--top", type=int, metavar="N", help="only the N commonest words")
     counter.add_argument(
@@ -73,9 +74,6 @@ def make_parser() -> argparse.ArgumentParser:
     grade.add_argument("--feedback", type=Path, metavar="FOLDER", help="a new folder for reports")
     grade.add_argument("--exercises", type=Path, metavar="FILE", help="your extra_exercises.py")
 
-    for command in (lab, present, handouts, grade):
-        command.add_argument("--lang", choices=LOCALES, help="English, or Simplified Chinese")
-
     cluster = commands.add_parser(
         "cluster",
         help="start HDFS and YARN, and a shell that has their commands",
@@ -89,4 +87,12 @@ def make_parser() -> argparse.ArgumentParser:
 
     prepare = commands.add_parser("prepare", help="make Spark, Scala and Hadoop start quickly")
     prepare.add_argument("--when-idle", action="store_true", help="let other programs go first")
+
+    for command in commands.choices.values():
+        command.add_argument(
+            "--lang",
+            type=lambda name: re.sub("[-_]cn$", "", name.lower()),
+            choices=LOCALES,
+            help="English, or Simplified Chinese",
+        )
     return parser

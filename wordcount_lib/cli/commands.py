@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ..approaches import APPROACHES
+from ..approaches import APPROACHES, DEFAULT
 from ..counting import count
 from ..errors import WordCountError, require_number
 from ..language import N_, VARIABLE, language, language_of, retold, tr
@@ -20,6 +20,8 @@ from ..text.corpus import Corpus
 from ..text.paths import files_at
 from ..text.textfile import TextFile
 from .arguments import make_parser
+
+SMALL = 2_000_000  # bytes, which a plain loop has counted before Polars has loaded
 
 
 def _corpus(paths: list[str], args: argparse.Namespace) -> Corpus:
@@ -39,13 +41,13 @@ def run_count(args: argparse.Namespace) -> int:
     own = [word for text in args.add_words for word in listed(text)]
     if args.word_list:
         own += listed("\n".join(_corpus([args.word_list], args).lines()))
-    counts = count(
-        _corpus(args.paths, args),
-        args.approach,
-        args.rule,
-        add_words=own,
-        min_length=args.min_length,
-    )
+    corpus, approach = _corpus(args.paths, args), args.approach
+    if approach is None:
+        small = (
+            all(not f.packing for f in corpus.files) and sum(f.size for f in corpus.files) < SMALL
+        )
+        approach = "python" if small else DEFAULT
+    counts = count(corpus, approach, args.rule, add_words=own, min_length=args.min_length)
     pairs = counts.items() if args.top is None else counts.top(args.top)
     sys.stdout.writelines(f"{word}\t{times}\n" for word, times in pairs)
     return 0
@@ -77,9 +79,9 @@ def run_lab(args: argparse.Namespace) -> int:
 
 
 def _lay_out(folder: Path, lang: str | None, solutions: bool | None = None) -> None:
-    from .folder import lay_out
+    from .folder import folder_language, lay_out
 
-    os.environ[VARIABLE] = lang or language_of(folder) or language()
+    os.environ[VARIABLE] = lang or folder_language(folder) or language_of(folder) or language()
     changes = lay_out(folder, solutions)
     done = tr("{n} files added", n=len(changes.added))
     done += tr(", {n} renewed", n=len(changes.renewed)) if changes.renewed else ""
@@ -179,7 +181,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     cut = words.index("--") if words[:1] in (["lab"], ["present"]) and "--" in words else len(words)
     args = make_parser().parse_args(words[:cut])
     args.jupyter_options = words[cut + 1 :]
-    if getattr(args, "lang", None):
+    if args.lang:
         os.environ[VARIABLE] = args.lang
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

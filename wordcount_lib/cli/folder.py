@@ -18,9 +18,9 @@ from pathlib import Path
 from ..errors import WordCountError
 from ..language import LOCALES, N_, RECORD, language, language_of, tr
 from ..support.scratch import explain_full_disk, whole_or_not_at_all
-from ..text.contents import contents, digest, files_in, not_published, published
+from ..text.contents import cells, contents, digest, files_in, not_published, published
 from ..text.samples import COURSE
-from .edition import in_language
+from .edition import in_language, translations
 
 FORMAT = 2
 WORKING_COPY = COURSE / "my-course"  # what `python run.py` opens
@@ -82,12 +82,23 @@ def _has_lessons(folder: Path) -> bool:
     return any(folder.glob("notebooks/[01][0-9]-*.ipynb"))
 
 
+def folder_language(folder: Path) -> str | None:
+    """As its record says or, if that is lost, as its lessons show."""
+    if (folder / RECORD).exists() and (lang := language_of(folder)):
+        return lang
+    for name in lessons():
+        with suppress(OSError, ValueError):
+            prose = {cell["source"] for cell in cells((folder / name).read_bytes())}
+            return "zh" if len(prose.intersection(translations(name).values())) > 1 else "en"
+    return None
+
+
 def lay_out(folder: Path, solutions: bool | None = None) -> Changes:
     """`solutions` hands them out or holds them back. By default, that stays as it was.
 
     The folder is put into the reader's language.
     """
-    lang, had_lang = language(), language_of(folder) if (folder / RECORD).exists() else "en"
+    lang, had_lang = language(), folder_language(folder)
     with explain_full_disk(folder):
         if own := folder.resolve() == WORKING_COPY.resolve():
             _bring_along(folder)
@@ -97,7 +108,7 @@ def lay_out(folder: Path, solutions: bool | None = None) -> Changes:
         files = {name: _fresh(name, lang) for name in contents() if name not in held_back}
         if lost := [n for n, content in files.items() if content is None and not own]:
             raise not_published(lost[0])
-        for name in lessons() if had_lang != lang else ():
+        for name in lessons() if had_lang not in (None, lang) else ():
             _change_language(folder, name, lang, laid_out)
         for name, content in {**files, "README.txt": tr(README).encode()}.items():
             if content is not None:
@@ -153,7 +164,8 @@ def _fresh(name: str, lang: str) -> bytes | None:
 def _change_language(folder: Path, name: str, lang: str, laid_out: dict[str, str]) -> None:
     """A current lesson keeps its answers and outputs. An older one is left to `_update`."""
     fresh = {other: digest(name, _fresh(name, other) or b"") for other in LOCALES}
-    if laid_out.get(name) in fresh.values() and _digest(folder, name) not in (None, "other"):
+    found = _digest(folder, name)
+    if {found, laid_out.get(name)} & {*fresh.values()} and found not in (None, "other"):
         with suppress(ValueError, KeyError, TypeError, AttributeError):  # a damaged notebook
             _write(folder / name, in_language(name, (folder / name).read_bytes(), lang))
             laid_out[name] = fresh[lang]

@@ -16,6 +16,7 @@ from ..exercises.exercise import Exercise
 from ..exercises.grading import Grader, Mark, Marked
 from ..exercises.judge import SEED
 from ..exercises.report import Outcome
+from ..language import N_, tr
 from ..support.threads import wait_for
 
 MOST_AT_ONCE = 4
@@ -39,7 +40,7 @@ def grade_class(
         if os.path.lexists(path):
             raise WordCountError(f"{path} already exists. Choose a new name, or delete it first.")
         path.absolute().parent.mkdir(parents=True, exist_ok=True)
-    _say(f"Running the code of {len(students)} student(s), with your account's rights.")
+    _say(tr("Running the code of {n} student(s), with your account's rights.", n=len(students)))
     cancel, results = threading.Event(), {}
     grader = Grader(exercises, SEED if seed is None else seed, cancel, extra is not None)
     with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_AT_ONCE)) as threads:
@@ -48,7 +49,7 @@ def grade_class(
             for done, (student, future) in enumerate(zip(students, futures, strict=True), 1):
                 wait_for(future)
                 marked = results[student.name] = future.result()
-                _say(f"[{done}/{len(students)}] {student.name}: {marked.total} of {len(exercises)}")
+                _say(f"[{done}/{len(students)}] {_score(student.name, marked)}")
                 for note in marked.notes:
                     _say(f"    {note}")
         except BaseException:
@@ -72,7 +73,8 @@ def _choose(lessons: str | None, extra: Path | None) -> Mapping[str, Exercise]:
     known = {**EXERCISES, **(extra_exercises(extra) if extra else {})}
     numbers = sorted(known, key=lambda number: [int(part) for part in number.split(".")])
     if lessons is not None:
-        spans = [re.fullmatch(r"\s*(\d+)(?:-(\d+))?\s*", part) for part in lessons.split(",")]
+        parts = re.split("[,，、]", lessons)
+        spans = [re.fullmatch(r"\s*(\d+)(?:-(\d+))?\s*", part) for part in parts]
         ranges = [range(int(span[1]), int(span[2] or span[1]) + 1) for span in spans if span]
         numbers = [n for n in numbers if any(lesson_of(n) in chosen for chosen in ranges)]
         if not all(spans) or not numbers:
@@ -91,7 +93,8 @@ def _students(folder: Path) -> list[Path]:
         )
     for path in found:
         if path.suffix.lower() in (".ipynb", ".zip", ".rar", ".7z"):
-            _say(f"Not graded: {path.name}. Put its notebooks in a folder named after the student.")
+            loose = N_("Not graded: {file}. Put its notebooks in a folder named after the student.")
+            _say(tr(loose, file=path.name))
     return students
 
 
@@ -111,9 +114,13 @@ def _as_text(name: str) -> str:
     return "'" + name if NOT_TEXT.fullmatch(name) else name
 
 
+def _score(name: str, marked: Marked) -> str:
+    return tr("{name}: {n} of {all}", name=name, n=marked.total, all=len(marked.marks))
+
+
 def _write_feedback(folder: Path, name: str, marked: Marked) -> None:
     folder.mkdir(exist_ok=True)
-    heading = "\n".join([f"{name}: {marked.total} of {len(marked.marks)}", *marked.notes])
+    heading = "\n".join([_score(name, marked), *marked.notes])
     text = "\n\n".join([heading, *(mark.report.text for mark in marked.marks.values())])
     (folder / f"{name}.txt").write_text(text + "\n", "utf-8-sig", errors="backslashreplace")
 

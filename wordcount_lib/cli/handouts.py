@@ -11,7 +11,8 @@ from nbconvert import HTMLExporter
 from pygments.formatters import HtmlFormatter
 
 from ..errors import WordCountError
-from ..language import LOCALES, language, tr
+from ..exercises.report import HEADINGS, Outcome
+from ..language import LOCALES, catalogue, language, retold, tr
 from ..support.scratch import explain_full_disk
 from ..text.contents import not_published, published
 from ..views.predict import SUMMARY
@@ -93,9 +94,22 @@ def _for_reading(book: Any) -> Any:
             data = output.get("data", {})
             if data.pop(WIDGET, None):
                 data["text/plain"] = tr("(A widget. Run this cell in JupyterLab to use it.)")
+            if "exercise" in cell.metadata.get("tags", []):
+                data["text/plain"] = _report(data["text/plain"])
+            if "text/markdown" in data:
+                data["text/markdown"] = retold(data["text/markdown"])
             if "text/html" in data:
                 data["text/html"] = data["text/html"].replace(SUMMARY, tr(SUMMARY))
     return book
+
+
+def _report(stored: str) -> str:
+    """The checker's stored report on an exercise's starter, in the reader's language."""
+    number, detail = stored.removeprefix("○ Exercise ").split(": not attempted yet. ")
+    for english, chinese in catalogue(language()).items():
+        if isinstance(english, str) and len(english) >= 10:  # a sentence, or a row's label
+            detail = detail.replace(english, chinese)
+    return tr(HEADINGS[Outcome.NOT_ATTEMPTED], number=number, detail=detail)
 
 
 def _answers(book: Any, exporter: HTMLExporter) -> str:

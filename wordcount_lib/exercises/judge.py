@@ -7,7 +7,6 @@ from functools import cache, partial
 from pprint import pformat
 from textwrap import indent
 from typing import Any
-from unicodedata import east_asian_width
 
 from ..engines.needs import require
 from ..errors import Unavailable, WordCountError
@@ -144,14 +143,14 @@ class Judge:
     def symptom(self, failure: Failure) -> str:
         cut = "…" * (len(failure.printed) >= MOST_PRINTED)
         rows = {
-            tr("Input:"): ", ".join(map(repr, self.given(failure.text))),
-            tr("Expected:"): pformat(self.expected(failure.text), compact=True),
-            tr("Actual:"): pformat(failure.actual, compact=True),
-            tr("Run:"): tr(failure.way),
-            tr("Printed:"): failure.printed.rstrip() + cut,
+            tr("Input:    "): ", ".join(map(repr, self.given(failure.text))),
+            tr("Expected: "): pformat(self.expected(failure.text), compact=True),
+            tr("Actual:   "): pformat(failure.actual, compact=True),
+            tr("Run:      "): tr(failure.way),
+            tr("Printed:  "): failure.printed.rstrip() + cut,
         }
         return "\n".join(
-            label + indent(_brief(shown), " " * 10)[_columns(label) :]
+            label + indent(_brief(shown), " " * 10)[10:]
             for label, shown in rows.items()
             if shown.strip()
         )
@@ -183,11 +182,6 @@ def _alike(a: Failure | None, b: Failure | None) -> bool:
     if isinstance(a.actual, Failed) and isinstance(b.actual, Failed):
         return a.actual.reason.partition("\n")[0] == b.actual.reason.partition("\n")[0]
     return same(a.actual, b.actual)
-
-
-def _columns(label: str) -> int:
-    """A Chinese character is as wide as two letters."""
-    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in label)
 
 
 def _brief(text: str) -> str:

@@ -35,8 +35,8 @@ def language_of(folder: Path) -> str | None:
     with suppress(OSError, ValueError, AttributeError):
         for place in (folder.resolve(), *folder.resolve().parents):
             if (place / RECORD).exists():
-                found = json.loads((place / RECORD).read_bytes()).get("lang")
-                return found if found in tuple(LOCALES) else "en"
+                found = json.loads((place / RECORD).read_bytes()).get("lang", "en")
+                return found if found in tuple(LOCALES) else None
     return None
 
 
@@ -50,9 +50,12 @@ def catalogue(lang: str, context: str | None = None) -> dict[Any, Any]:
         return {m.id: m.string for m in read_po(file) if m.id and m.context == context}
 
 
-def tr(message: str, /, **values: object) -> str:
-    """The message in the reader's language, with the values put in."""
-    text: str = catalogue(language()).get(message, message)
+def tr(message: str, context: str | None = None, /, **values: object) -> str:
+    """The message in the reader's language, with the values put in.
+
+    A context is for English words that have another translation elsewhere.
+    """
+    text: str = catalogue(language(), context).get(message, message)
     return text.format(**values) if values else text
 
 
@@ -95,5 +98,7 @@ def _sentences(lang: str) -> list[tuple[list[str], str, str]]:
             re.escape(words) + (f"(?P<{name}>{QUOTED if quoted else '.*?'})" if name else "")
             for words, name, _, quoted in parts
         )
+        if english.endswith("}."):  # the value may have full stops of its own
+            pattern += r"(?=\n|$)"
         found.append(([part[0] for part in parts], pattern, translation))
     return sorted(found, key=lambda sentence: -len("".join(sentence[0])))

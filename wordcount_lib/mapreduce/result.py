@@ -38,7 +38,9 @@ class Trace(Result):
         from ..support.tables import Table
 
         maps, reduces = self.maps, self.reduces
-        piled = ((m.name, *row) for m in maps for row in m.sorted_pairs())
+        piled = (
+            (m.name, n, *p) for m in maps for n, pile in enumerate(m.sorted_pairs) for p in pile
+        )
         sent = ((m.name, *pair) for m in maps for pile in m.partitions for pair in pile)
         stages: dict[str, tuple[str, Iterable[tuple[Any, ...]]]] = {
             "splits": (

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -19,10 +20,10 @@ class MapTask:
     piles: list[list[Group]]  # for each reducer: its keys in order, before combining
     partitions: list[list[Pair]]  # for each reducer: the pairs that it fetches
 
-    def sorted_pairs(self) -> list[tuple[int, Any, Any]]:
-        """Each pair with its reducer, after the sort and before the combiner."""
-        groups = ((number, *group) for number, pile in enumerate(self.piles) for group in pile)
-        return [(number, key, value) for number, key, values in groups for value in values]
+    @cached_property
+    def sorted_pairs(self) -> list[list[Pair]]:
+        """For each reducer: its pairs, after the sort and before the combiner."""
+        return [[(key, value) for key, values in pile for value in values] for pile in self.piles]
 
     def offsets_that_emitted(self, key: object) -> set[int]:
         spans = zip(self.split.records, pairwise(self.starts), strict=True)

@@ -15,6 +15,8 @@ Rule = Callable[[str], Iterable[str]]
 _LOCALE = Locale("en")  # fixed, so that every computer cuts alike
 _has_letter_or_digit = re.compile(r"[^\W_]").search
 _plain_word = re.compile(r"""["'(]*([a-z0-9]+|[a-z]+'[a-z]+)[.,;:!?"')]*""").fullmatch
+_may_join = re.compile(r"['.,]\b(?<=\w.)|@").search
+_letters_and_digits = re.compile(r"\w+").findall
 _ITALICS = re.compile(r"(?<!\w)_+|(?<!_)_++(?!\w)")
 _LETTER = "[a-zà-ɏα-ωа-я]"
 # ICU would join words across these. The group is a full stop that does join: 3.14, and u.s.
@@ -48,8 +50,6 @@ def words(text: str, add_words: Iterable[str] = ()) -> list[str]:
     for field in fold(text).split():
         if plain := _plain_word(field):  # most English; ICU would say the same, more slowly
             found.append(plain[1])
-        elif field.isascii() and "-" in field:
-            found += words(field.replace("-", " "))
         elif field.isascii():
             found += _by_icu(field)
         else:
@@ -67,7 +67,9 @@ def cut_around(own: re.Pattern[str], text: str) -> list[str]:
 def _by_icu(text: str) -> list[str]:
     if not _has_letter_or_digit(text):
         return []
-    text = _MARKS.sub(lambda mark: mark[1] or " ", _ITALICS.sub("", text))
+    text = _MARKS.sub(lambda mark: mark[1] or " ", _ITALICS.sub("", text) if "_" in text else text)
+    if text.isascii() and not _may_join(text):  # as in code and web pages; the same, sooner
+        return _letters_and_digits(text)
     return list(filter(_has_letter_or_digit, WordBreaker(text, _LOCALE)))
 
 

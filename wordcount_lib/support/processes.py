@@ -100,9 +100,12 @@ def ending(status: int) -> str:
 def in_the_foreground(
     command: list[str], cwd: Path | None = None, env: dict[str, str] | None = None
 ) -> int:
-    """The program gets a Ctrl+C too, and decides whether to stop."""
-    before = signal.signal(signal.SIGINT, lambda *_: None)
-    try:
-        return subprocess.run(command, cwd=cwd, env=env).returncode
-    finally:
-        signal.signal(signal.SIGINT, before)
+    """The program gets a Ctrl+C too, and decides whether to stop. A `kill` is passed on to it."""
+    with subprocess.Popen(command, cwd=cwd, env=env) as child:
+        on_interrupt = signal.signal(signal.SIGINT, lambda *_: None)
+        on_kill = signal.signal(signal.SIGTERM, lambda *_: child.terminate())
+        try:
+            return child.wait()
+        finally:
+            signal.signal(signal.SIGINT, on_interrupt)
+            signal.signal(signal.SIGTERM, on_kill)

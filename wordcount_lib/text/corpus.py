@@ -134,6 +134,11 @@ def _find(source: Source) -> Iterator[TextFile]:
         yield source
     elif isinstance(source, str | os.PathLike):
         yield from files_at(os.fspath(source))
+    elif isinstance(source, tuple) and any(isinstance(part, int | float | None) for part in source):
+        raise WordCountError(
+            f"{reprlib.repr(source)} is a pair, not a path. To feed one job to the next, give the "
+            "first an output folder, and pass that folder."
+        )
     elif isinstance(source, list | tuple | set | Iterator) and not hasattr(source, "read"):
         for item in source:
             yield from _find(item)

@@ -126,7 +126,7 @@ def plot_zipf(counts: Mapping[str, int]) -> Chart:
     alt = tr(
         "Log-log plot of count against rank for {n:,} words, beside Zipf's line.", n=len(ranked)
     )
-    chart, axes = log_log(alt, tr("rank (1 is the commonest word)"), tr("the word's count"))
+    chart, axes = log_log(alt, tr("rank (1 is the commonest word)"), tr("count"))
     axes.plot(ranks, values, color=COLOURS[0], linewidth=2.5, label=tr("this text"))
     ends = [1, len(ranked)]
     axes.plot(

@@ -1,7 +1,7 @@
 """The picture of one MapReduce job, drawn from the simulator's trace."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from ..errors import WordCountError, require_choice
@@ -224,11 +224,11 @@ class _Flow:
             written = self.card("map", lane, title)
             return self.fill("map", written, task.emitted, number)
         trail = self.fill("map", self.card("map", lane, task.name), task.emitted)
-        piled = [(key, value) for _, key, value in task.sorted_pairs()]
+        piled = [*chain(*task.sorted_pairs)]
         trail += self.fill("partition and sort", self.card("partition and sort", lane), piled)
         card = self.card("combine", lane)
         if self.trace.job.combiner:
-            trail += self.fill("combine", card, [p for pile in task.partitions for p in pile])
+            trail += self.fill("combine", card, [*chain(*task.partitions)])
         elif "combine" in self.reached and self.follow is None:
             card.note(tr("no combiner"))
         return trail

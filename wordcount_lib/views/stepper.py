@@ -58,9 +58,9 @@ MAP_ONLY = N_(
 
 
 class Stepper(Panel):
-    def __init__(self, job: Job, source: Source) -> None:
+    def __init__(self, job: Job, corpus: Corpus) -> None:
         super().__init__()
-        self.job, self.corpus = job, Corpus(source)
+        self.job, self.corpus = job, corpus
         self.corpus.require_fits_in_memory("The stepper", "a shorter text")
         self.trace: Trace | None = None
         sizes = [file.expanded_size(at_most=2**31) for file in self.corpus.files]
@@ -86,7 +86,7 @@ class Stepper(Panel):
             max(job.reducers, 4),
             description=tr("Reducers"),
             **on_release,
-            **sized(16),
+            **sized(19),
         )
         self.combiner = widgets.Checkbox(
             job.combiner is not None, description=tr("Combiner"), indent=False, **sized()
@@ -142,4 +142,6 @@ class Stepper(Panel):
 
 def stepper(job: Job | None = None, source: Source = DATA / "picnic.txt") -> Stepper:
     """Step through a job. For one without a combiner, the checkbox tries its reducer as one."""
-    return Stepper(job or Job(mapper, reducer, reducers=2, split_size=20), source)
+    corpus = Corpus(source)
+    third = max(20, sum(file.size for file in corpus.files) // 3)
+    return Stepper(job or Job(mapper, reducer, reducers=2, split_size=third), corpus)
