@@ -101,7 +101,8 @@ def _spark(lines: list[Line], text: Corpus) -> Values:
     def write_down(a: object, b: object) -> str:
         return f"{a}+{b}"
 
-    with text_file(text) as rdd:
+    with text_file(text) as whole:
+        rdd = whole.coalesce(1)  # each further task would add a tenth of a second
         found = {
             s: _chain_up_to(s, lines, lines=rdd, add=write_down if s == BRING else add).collect()
             for s in STEPS

@@ -44,6 +44,10 @@ class Copy:
     def hand_to(self, other: "Copy", value: Any) -> Any:
         return value if _is_unchanging(value) else other.unpack(self.pack(value))
 
+    def hand_all_to(self, other: "Copy", values: list[Any]) -> list[Any]:
+        plain = UNCHANGING.issuperset(map(type, values))
+        return values.copy() if plain else [self.hand_to(other, value) for value in values]
+
 
 def _is_unchanging(value: Any) -> bool:
     if type(value) is tuple:

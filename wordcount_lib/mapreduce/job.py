@@ -1,5 +1,6 @@
 """What a MapReduce job is made of."""
 
+from array import array
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from math import inf
@@ -24,9 +25,9 @@ def hash_partition(key: object, reducers: int) -> int:
     (128, 568)
     """
     code = 1
-    for byte in _spelling(key).encode(errors="surrogatepass"):
-        code = (31 * code + (byte - 256 if byte > 127 else byte)) % 2**32  # Java's bytes are signed
-    return code % 2**31 % reducers
+    for byte in array("b", _spelling(key).encode(errors="surrogatepass")):  # signed, as Java's are
+        code = (31 * code + byte) % 2**31
+    return code % reducers
 
 
 def _spelling(key: object) -> str:

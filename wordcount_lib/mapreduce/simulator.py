@@ -140,8 +140,8 @@ class Simulation:
 
     def entering(self, task: Copy, groups: list[Group]) -> Iterator[Group]:
         """What a task reads and writes is copied too, as if it had crossed the network."""
-        copy = partial(self.original.hand_to, task)
-        return ((copy(key), list(map(copy, values))) for key, values in groups)
+        for key, values in groups:
+            yield self.original.hand_to(task, key), self.original.hand_all_to(task, values)
 
     def leaving(self, task: Copy) -> Write[Pair]:
         def write(key: Any, value: Any) -> Pair:
