@@ -11,13 +11,13 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory, gettempdir
+from tempfile import gettempdir
 
 from ..errors import EngineError
 from ..support import processes
 from ..support.cache import cache_folder
 from ..support.packages import package_folder
-from ..support.scratch import new_folder, scratch_folder
+from ..support.scratch import new_folder, scratch_folder, whole_or_not_at_all
 from .archive import Archive
 from .code_page import readable
 
@@ -123,8 +123,8 @@ def compiled_once(sources: Sequence[Path], compiler: Callable[[Path], object]) -
     compiler(folder := readable(new_folder()))
     with suppress(OSError):  # with no cache, it is just compiled again next time
         kept.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=kept.parent) as beside:
-            shutil.copytree(folder, Path(beside, "whole")).rename(kept)
+        with whole_or_not_at_all(kept) as partial:
+            shutil.copytree(folder, partial)
     return folder
 
 

@@ -1,12 +1,11 @@
 """A job's output folder: it appears whole, or not at all."""
 
 import os
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
 from ..errors import WordCountError
-from ..support.scratch import explain_full_disk
+from ..support.scratch import explain_full_disk, whole_or_not_at_all
 
 
 def as_line(key: object, value: object) -> str:
@@ -45,12 +44,10 @@ def write_output(parts: Mapping[str, str], output: str | os.PathLike[str] | None
     try:
         with explain_full_disk(folder):
             folder.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(prefix="._temporary", dir=folder.parent) as staging:
-                ready = Path(staging, "output")
+            with whole_or_not_at_all(folder) as ready:
                 ready.mkdir()
                 for name, text in {**parts, "_SUCCESS": ""}.items():
                     (ready / name).write_bytes(text.encode())
                 require_new(output)
-                ready.rename(folder)
     except OSError as error:
         raise WordCountError(f"Cannot write the folder {folder}: {error.strerror}.") from None

@@ -130,11 +130,12 @@ def explain_full_disk(place: object) -> Iterator[None]:
 
 @contextmanager
 def whole_or_not_at_all(path: Path) -> Iterator[Path]:
-    """A hidden place to write, which becomes `path` only if the writing ends well."""
+    """A hidden place for a file or a folder, which becomes `path` only if the writing ends well."""
     partial = path.with_name(f".{path.name[:40]}.{secrets.token_hex(4)}.partial")
     try:
         yield partial
         partial.replace(path)
     finally:
+        shutil.rmtree(partial, ignore_errors=True)
         with suppress(OSError):
             partial.unlink()

@@ -1,18 +1,15 @@
 """One file as text. All decoding happens here, and it is strict."""
 
-import bz2
 import codecs
-import gzip
 import io
-import lzma
 import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 from ..errors import WordCountError
 from .encodings import (
@@ -27,7 +24,11 @@ from .encodings import (
 
 BLOCK = 1 << 20  # characters read at a time
 SAMPLE, MOST_SAMPLES = 200_000, 100  # bytes for a guess, and how far to look for telling ones
-UNPACK: dict[str, Any] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+UNPACK = {
+    ".gz": "gzip",
+    ".bz2": "bz2",
+    ".xz": "lzma",
+}  # modules, which a Python may be built without
 DOCUMENTS = (".pdf", ".doc", ".docx", ".rtf", ".odt", ".xls", ".xlsx", ".ppt", ".pptx")
 GO_ON = "pass errors='replace' (on the command line, --errors replace)"
 NAME_ENCODING = "name the right one with encoding= (--encoding)"
@@ -96,10 +97,11 @@ class TextFile:
     @contextmanager
     def _open(self) -> Iterator[io.BufferedIOBase]:
         content = self.content
+        packer = import_module(UNPACK[self.packing]) if self.packing else None
         try:
             with io.BytesIO(content) if isinstance(content, bytes) else content.open("rb") as raw:
-                yield UNPACK[self.packing](raw) if self.packing else raw
-        except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+                yield packer.open(raw) if packer else raw
+        except (OSError, EOFError, zlib.error, getattr(packer, "LZMAError", EOFError)) as error:
             if isinstance(error, OSError) and error.errno:
                 raise WordCountError(f"Cannot read {self.name}: {error.strerror}.") from None
             raise WordCountError(
