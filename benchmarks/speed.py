@@ -14,11 +14,9 @@ import re
 import statistics
 import subprocess
 import sys
-import time
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from wordcount_lib import Corpus, Counts, sotu
@@ -197,20 +195,10 @@ def engines(folder: Path) -> None:
 
 
 def start_up(_: Path) -> None:
-    from wordcount_lib import explorer
-
     run = measure(sys.executable, "-c", "import wordcount_lib", times=9)
     print(f"python -c 'import wordcount_lib'          {run.seconds:7.3f} s")
     warm = float(measure(sys.executable, "-c", SPARK).output.split()[-1])
     print(f"a second tiny Spark count                 {warm:7.2f} s")
-    panel, redraws = explorer(sotu()), []
-    changes = [partial(setattr, panel.top, "value", n) for n in (5, 20, 30)]
-    changes += [partial(setattr, panel.stop, "index", n) for n in (1, 2, 3, 0)]
-    for change in changes:
-        start = time.perf_counter()
-        change()
-        redraws.append(time.perf_counter() - start)
-    print(f"slowest explorer redraw, up to 30 bars    {max(redraws):7.3f} s")
 
 
 if __name__ == "__main__":

@@ -41,6 +41,7 @@ def opened(widget: Callable[[], Any]) -> tuple[Any, float]:
 
 
 def change(panel: Any, control: Any, **values: object) -> float:
+    """Set one value of a control, as a click would."""
     panel.picture.value = ""
     took = seconds(lambda: setattr(control, *next(iter(values.items()))))
     if not panel.picture.value:
