@@ -85,11 +85,14 @@ def test_a_change_of_language_keeps_answers_notes_and_outputs_and_can_be_undone(
     assert json.loads((tmp_path / PYTHON).read_bytes()) == mine and set(files(tmp_path)) == names
 
 
-def test_an_old_or_damaged_lesson_is_left_alone_and_gets_the_chinese_beside_it(tmp_path):
+@pytest.mark.parametrize("opened_in_english_first", [False, True])
+def test_an_old_or_damaged_lesson_gets_the_chinese_beside_it(tmp_path, opened_in_english_first):
     awk = "notebooks/01-awk.ipynb"
     (tmp_path / "notebooks").mkdir()
     (tmp_path / awk).write_bytes(as_released("01-awk"))
     answered = edit(tmp_path / awk, c01_33="my answer")
+    if opened_in_english_first:
+        lab(tmp_path)
     lab(tmp_path, "--lang", "zh")
     assert (tmp_path / awk).read_bytes() == answered
     assert "词频统计" in (tmp_path / "notebooks/01-awk-new.ipynb").read_text("utf-8")

@@ -41,12 +41,9 @@ def run_count(args: argparse.Namespace) -> int:
     own = [word for text in args.add_words for word in listed(text)]
     if args.word_list:
         own += listed("\n".join(_corpus([args.word_list], args).lines()))
-    corpus, approach = _corpus(args.paths, args), args.approach
-    if approach is None:
-        small = (
-            all(not f.packing for f in corpus.files) and sum(f.size for f in corpus.files) < SMALL
-        )
-        approach = "python" if small else DEFAULT
+    corpus = _corpus(args.paths, args)
+    small = sum(SMALL if file.packing else file.size for file in corpus.files) < SMALL
+    approach = ("python" if small else DEFAULT) if args.approach is None else args.approach
     counts = count(corpus, approach, args.rule, add_words=own, min_length=args.min_length)
     pairs = counts.items() if args.top is None else counts.top(args.top)
     sys.stdout.writelines(f"{word}\t{times}\n" for word, times in pairs)

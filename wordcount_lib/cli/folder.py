@@ -165,7 +165,9 @@ def _change_language(folder: Path, name: str, lang: str, laid_out: dict[str, str
     """A current lesson keeps its answers and outputs. An older one is left to `_update`."""
     fresh = {other: digest(name, _fresh(name, other) or b"") for other in LOCALES}
     found = _digest(folder, name)
-    if {found, laid_out.get(name)} & {*fresh.values()} and found not in (None, "other"):
+    overtaken = any(folder.glob(name.replace(".ipynb", "-new*.ipynb")))
+    current = found in fresh.values() or (laid_out.get(name) in fresh.values() and not overtaken)
+    if current and found not in (None, "other"):
         with suppress(ValueError, KeyError, TypeError, AttributeError):  # a damaged notebook
             _write(folder / name, in_language(name, (folder / name).read_bytes(), lang))
             laid_out[name] = fresh[lang]

@@ -32,6 +32,7 @@ PAGE = """<!doctype html>
 </html>
 """
 LINK = re.compile(r"\]\(([\w-]+)\.(?:ipynb|md)([#)])")
+REPORT = re.compile(r"(?s)○ Exercise (\S+): not attempted yet\. (.*)")
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
@@ -94,8 +95,8 @@ def _for_reading(book: Any) -> Any:
             data = output.get("data", {})
             if data.pop(WIDGET, None):
                 data["text/plain"] = tr("(A widget. Run this cell in JupyterLab to use it.)")
-            if "exercise" in cell.metadata.get("tags", []):
-                data["text/plain"] = _report(data["text/plain"])
+            if report := REPORT.fullmatch(data.get("text/plain", "")):
+                data["text/plain"] = _report(*report.groups())
             if "text/markdown" in data:
                 data["text/markdown"] = retold(data["text/markdown"])
             if "text/html" in data:
@@ -103,9 +104,8 @@ def _for_reading(book: Any) -> Any:
     return book
 
 
-def _report(stored: str) -> str:
+def _report(number: str, detail: str) -> str:
     """The checker's stored report on an exercise's starter, in the reader's language."""
-    number, detail = stored.removeprefix("○ Exercise ").split(": not attempted yet. ")
     for english, chinese in catalogue(language()).items():
         if isinstance(english, str) and len(english) >= 10:  # a sentence, or a row's label
             detail = detail.replace(english, chinese)
