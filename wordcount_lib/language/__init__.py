@@ -1,7 +1,7 @@
 """The reader's language. zh.po, a gettext catalogue, has the Chinese of each message.
 
 What is shown is written as `tr("...")`. An error is raised in English and `retold` where it is
-shown, so the approaches, the simulator and the engines know nothing of languages.
+shown, so the approaches and the simulator know nothing of languages.
 """
 
 import json
@@ -42,12 +42,17 @@ def language_of(folder: Path) -> str | None:
 
 @cache
 def catalogue(lang: str, context: str | None = None) -> dict[Any, Any]:
+    return {m.id: m.string for m in _messages(lang) if m.id and m.context == context}
+
+
+@cache
+def _messages(lang: str) -> list[Any]:
     if lang == "en":
-        return {}
+        return []
     from babel.messages.pofile import read_po
 
     with open(Path(__file__).with_name(f"{lang}.po"), "rb") as file:
-        return {m.id: m.string for m in read_po(file) if m.id and m.context == context}
+        return list(read_po(file))
 
 
 def tr(message: str, context: str | None = None, /, **values: object) -> str:

@@ -31,9 +31,9 @@ def sized(letters: float | None = None, labelled: bool = True) -> dict[str, Any]
     return {"layout": {"width": width, "margin": "2px 14px 2px 2px"}, "style": style}
 
 
-def choices(labels: Mapping[str, str]) -> Any:
+def choices(labels: Mapping[str, str], context: str | None = None) -> Any:
     """A row of buttons, of which one is down. Its value is that one's id."""
-    options = [(tr(label), name) for name, label in labels.items()]
+    options = [(tr(label, context), name) for name, label in labels.items()]
     return widgets.ToggleButtons(options=options, style={"button_width": "auto"})
 
 

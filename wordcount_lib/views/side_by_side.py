@@ -54,15 +54,12 @@ def plot_side_by_side(text: str = TEXT, step: str = "bring together") -> Chart:
     require_choice("step", step, STEPS)
     chart = _draw(_checked(text), step, top=40)
     x = 2.0
-    for number, (name, label) in enumerate(_steps().items(), start=1):
+    for number, (name, label) in enumerate(STEPS.items(), start=1):
+        label = tr(label, "steps")
         dot, ink = (INK, INK) if name == step else (RULE, GREY)
         numbered(chart.axes[0], x, number, label, dot, ink)
         x += width_of(label) + 60
     return chart
-
-
-def _steps() -> dict[str, str]:
-    return {name: tr(label, "steps") for name, label in STEPS.items()}
 
 
 def _checked(text: object) -> str:
@@ -99,7 +96,7 @@ def _draw(text: str, step: str, top: int) -> Chart:
     told = (f"{name}: {'; '.join(c.text for c in chips[name][:12])}" for name in chips)
     alt = tr(
         "Five word counts side by side, at the step {step}. {values}.",
-        step=_steps()[step].lower(),
+        step=tr(STEPS[step], "steps").lower(),
         values=". ".join(told),
     )
     chart = Chart(WIDTH, top + code_height + card_height + 2, alt)
@@ -129,7 +126,7 @@ class SideBySide(Panel):
         super().__init__()
         self.text = widgets.Textarea(text, rows=2, continuous_update=False, **sized(24))
         self.run = widgets.Button(description=tr("Run"), icon="play", **sized(None, False))
-        self.step = choices(_steps())
+        self.step = choices(STEPS, "steps")
         self.box.children = [row(self.text, self.run, self.step), self.status, self.picture]
         for control in (self.text, self.step):
             control.observe(self.redraw, "value")
